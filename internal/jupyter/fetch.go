@@ -8,7 +8,7 @@ import (
 
 // DownloadScript returns a file of an npm package, if it has the integrity hash.
 func DownloadScript(ctx context.Context, name, version, file, integrity string) ([]byte, error) {
-	return setup.NPMScript(name, version, file, integrity).Download(ctx, nil)
+	return setup.NPMScript(name, version, integrity, file).Download(ctx, nil)
 }
 
 // InstallPython makes dir a Python environment with exactly the requirements.

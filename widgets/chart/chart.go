@@ -42,8 +42,8 @@ var (
 // notebook's cell. Outside a notebook it writes a temporary HTML file, and prints
 // its name. The chart's Aria description, if it has one, is its caption.
 //
-// Maps, and go-echarts' preset themes, are files on go-echarts' own server. Offline,
-// a themed chart has the default colours, and a map gives the reason that it is missing.
+// The maps of China's provinces and cities are files on go-echarts' own server.
+// Offline, such a chart gives the reason that it is missing.
 func Show(c render.Renderer) {
 	figure, err := figureOf(c)
 	display.Show("chart", cmp.Or(figure.Caption, untitled), func() (kernel.Bundle, error) {
@@ -167,10 +167,17 @@ func (p *payload) addCustom(a opts.Assets) {
 }
 
 func (p *payload) addScript(address string) {
-	source := echarts.Source{Name: path.Join(path.Base(path.Dir(address)), path.Base(address)), URL: address}
+	folder, file := path.Base(path.Dir(address)), path.Base(address)
+	source := echarts.Source{Name: path.Join(folder, file), URL: address}
 	for _, e := range assets.EChartsExtensions {
-		if path.Base(address) == path.Base(e.File()) {
-			source = echarts.Source{Name: e.Name, Version: e.Version, URL: e.URL(), Integrity: e.Integrity}
+		switch {
+		case !slices.Contains(e.Files, file):
+		case len(e.Files) == 1:
+			source = echarts.Source{Name: e.Name, Version: e.Version, URL: assets.NPMURL(e.Package, e.Version, e.Paths()[0]), Integrity: e.Integrity}
+		case e.Name == folder: // Joined files have no one address, so only the cache can stand in.
+			if _, cached := assets.Script(e.Name, e.Version); cached {
+				source = echarts.Source{Name: e.Name, Version: e.Version}
+			}
 		}
 	}
 	if !slices.Contains(p.Scripts, source) {

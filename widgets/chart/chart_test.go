@@ -64,19 +64,36 @@ func TestAnyChartDrawsOffline(t *testing.T) {
 	browser.CheckClean()
 }
 
+func TestThemesAndMapsDrawOffline(t *testing.T) {
+	themed := charts.NewPie().AddSeries("p", []opts.PieData{{Name: "slice", Value: 1}})
+	themed.SetGlobalOptions(charts.WithInitializationOpts(opts.Initialization{Theme: types.ThemeWalden, Renderer: "svg"}))
+	world := charts.NewMap()
+	world.RegisterMapType("world")
+	world.AddSeries("m", []opts.MapData{{Name: "Brazil", Value: 1}}).SetGlobalOptions(asSVG)
+	china := charts.NewGeo()
+	china.SetGlobalOptions(asSVG, charts.WithGeoComponentOpts(opts.GeoComponent{Map: "china"}))
+
+	browser := open(t, components.NewPage().AddCharts(themed, world, china))
+	figure := browser.Figures(1)[0]
+	figure.WaitFor(`path[fill="#3fb1e3"]`) // walden's first colour
+	figure.Wait("document.querySelectorAll('.container:nth-of-type(2) path').length > 150")
+	figure.Wait("document.querySelectorAll('.container:nth-of-type(3) path').length > 30")
+	browser.CheckClean()
+}
+
 func TestWhatNeedsTheNetworkSaysSo(t *testing.T) {
 	// A folder that does not exist stands in for a server that cannot be reached.
 	missing := "file://" + t.TempDir() + "/"
 	themed := charts.NewPie().AddSeries("p", []opts.PieData{{Name: "slice", Value: 1}})
-	themed.SetGlobalOptions(charts.WithInitializationOpts(opts.Initialization{Theme: types.ThemeWalden, AssetsHost: missing}))
+	themed.SetGlobalOptions(charts.WithInitializationOpts(opts.Initialization{Theme: "my-own", AssetsHost: missing}))
 	browser := open(t, themed)
 	browser.Figures(1)[0].WaitFor("canvas")
-	browser.WaitText(".novikoff-reason", "themes/walden.js needs the network")
+	browser.WaitText(".novikoff-reason", "themes/my-own.js needs the network")
 
-	world := charts.NewMap()
-	world.RegisterMapType("world")
-	world.AssetsHost = missing
-	open(t, world).WaitText(`[data-state="failed"]`, "maps/world.js needs the network")
+	province := charts.NewMap()
+	province.RegisterMapType("广东")
+	province.AssetsHost = missing
+	open(t, province).WaitText(`[data-state="failed"]`, "maps/guangdong.js needs the network")
 }
 
 func TestNaNIsRefusedWithTheFix(t *testing.T) {

@@ -101,7 +101,7 @@ func Write(ctx context.Context, install *jupyter.Install, dir string, pages []Pa
 
 func newJob(dir string, pages []Page) (job, error) {
 	j := job{Dir: dir, Template: pageTemplate, Style: pageStyle, Script: mathScript, Pages: entries(pages)}
-	j.Math.Local, j.Math.CDN, j.Math.Integrity = mathFile, jupyter.MathJax.URL, jupyter.MathJax.Integrity
+	j.Math.Local, j.Math.CDN, j.Math.Integrity = mathFile, jupyter.MathJax.URLs[0], jupyter.MathJax.Integrity
 	j.Notebooks = map[string]string{}
 	for _, p := range pages {
 		content, err := p.Notebook.Marshal()

@@ -21,32 +21,41 @@ import (
 	"github.com/novikoff/novikoff/internal/base/proc"
 )
 
-// A Script is one file of an npm package, pinned by version and checksum.
+// A Script is one or more files of an npm package, pinned by version and checksum.
 type Script struct {
-	URL       string // of the same file on a CDN
-	Integrity string // as a script element takes it
+	URLs      []string // of the same files on a CDN
+	Integrity string   // of the files joined, as a script element takes it
 
-	title, name, version, file string
+	title, name, pkg, version string
+	files                     []string
 }
 
-// NPMScript returns the script at a path in an npm package.
-func NPMScript(name, version, file, integrity string) Script {
-	url := "https://cdn.jsdelivr.net/npm/" + name + "@" + version + "/" + file
-	return Script{URL: url, Integrity: integrity, title: name, name: name, version: version, file: file}
+// NPMScript returns the script at some paths in an npm package.
+func NPMScript(pkg, version, integrity string, files ...string) Script {
+	s := Script{Integrity: integrity, title: pkg, name: pkg, pkg: pkg, version: version, files: files}
+	for _, file := range files {
+		s.URLs = append(s.URLs, assets.NPMURL(pkg, version, file))
+	}
+	return s
 }
 
-var echarts = Script{
-	title: "ECharts", name: "echarts", version: assets.EChartsVersion, file: "dist/echarts.min.js",
-	URL: assets.EChartsURL, Integrity: assets.EChartsIntegrity,
+func (s Script) titled(title string) Script {
+	s.title = title
+	return s
 }
+
+func extensionScript(e assets.Extension) Script {
+	s := NPMScript(e.Package, e.Version, e.Integrity, e.Paths()...).titled(e.Name + " for charts")
+	s.name = e.Name
+	return s
+}
+
+var echarts = NPMScript("echarts", assets.EChartsVersion, assets.EChartsIntegrity, "dist/echarts.min.js").titled("ECharts")
 
 // MathJax draws the formulas of exported pages. This build is one file: it
 // loads no fonts and no TeX extensions.
-var MathJax = Script{
-	title: "MathJax", name: "mathjax", version: "3.2.2", file: "es5/tex-svg-full.js",
-	URL:       "https://cdn.jsdelivr.net/npm/mathjax@3.2.2/es5/tex-svg-full.js",
-	Integrity: "sha384-4kE/rQ11E8xT9QgrCBTyvenkuPfQo8rXYQvJZuMgxyPOoUfpatjQPlgdv6V5yhUK",
-}
+var MathJax = NPMScript("mathjax", "3.2.2",
+	"sha384-4kE/rQ11E8xT9QgrCBTyvenkuPfQo8rXYQvJZuMgxyPOoUfpatjQPlgdv6V5yhUK", "es5/tex-svg-full.js").titled("MathJax")
 
 const (
 	fetchTimeout  = 3 * time.Minute
@@ -71,7 +80,11 @@ func (in *Install) Script(s Script) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.read(reader)
+	content, err := readScript(reader)
+	if err != nil {
+		return nil, err
+	}
+	return s.checked(content)
 }
 
 // Download returns the script from npm, or else from the CDN. log may be nil.
@@ -80,7 +93,7 @@ func (s Script) Download(ctx context.Context, log io.Writer) ([]byte, error) {
 	if npmErr == nil {
 		return content, nil
 	}
-	content, err := s.fromCDN(ctx)
+	content, err := s.join(s.URLs, func(url string) ([]byte, error) { return fromCDN(ctx, url) })
 	if err != nil {
 		return nil, errors.Join(err, npmErr)
 	}
@@ -106,23 +119,23 @@ func (s Script) fromNPM(ctx context.Context, log io.Writer) (content []byte, err
 	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
 	defer cancel()
 	err = inScratch(nil, func(dir string) error {
-		cmd := proc.Command(ctx, "npm", "pack", s.name+"@"+s.version,
+		cmd := proc.Command(ctx, "npm", "pack", s.pkg+"@"+s.version,
 			"--ignore-scripts", "--prefer-offline", "--fetch-retries=0", "--no-update-notifier", "--loglevel=error")
 		cmd.Dir = dir
 		if err := execute(cmd, log); err != nil {
 			return err
 		}
-		unscoped := strings.NewReplacer("@", "", "/", "-").Replace(s.name)
+		unscoped := strings.NewReplacer("@", "", "/", "-").Replace(s.pkg)
 		tarball, err := os.ReadFile(filepath.Join(dir, unscoped+"-"+s.version+".tgz"))
 		if err == nil {
-			content, err = s.fromTarball(tarball)
+			content, err = s.join(s.files, func(file string) ([]byte, error) { return fromTarball(tarball, file) })
 		}
 		return err
 	})
 	return content, err
 }
 
-func (s Script) fromTarball(tarball []byte) ([]byte, error) {
+func fromTarball(tarball []byte, file string) ([]byte, error) {
 	unzipped, err := gzip.NewReader(bytes.NewReader(tarball))
 	if err != nil {
 		return nil, err
@@ -130,16 +143,16 @@ func (s Script) fromTarball(tarball []byte) ([]byte, error) {
 	for archive := tar.NewReader(unzipped); ; {
 		header, err := archive.Next()
 		if err != nil {
-			return nil, fmt.Errorf("looking for %s in npm's package: %w", s.file, err)
+			return nil, fmt.Errorf("looking for %s in npm's package: %w", file, err)
 		}
-		if header.Name == "package/"+s.file {
-			return s.read(archive)
+		if header.Name == "package/"+file {
+			return readScript(archive)
 		}
 	}
 }
 
-func (s Script) fromCDN(ctx context.Context) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, s.URL, nil)
+func fromCDN(ctx context.Context, url string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -149,19 +162,28 @@ func (s Script) fromCDN(ctx context.Context) ([]byte, error) {
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s: %s", s.URL, response.Status)
+		return nil, fmt.Errorf("%s: %s", url, response.Status)
 	}
-	return s.read(response.Body)
+	return readScript(response.Body)
 }
 
-// read returns the script if it has the pinned checksum.
-func (s Script) read(r io.Reader) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(r, largestScript))
-	if err != nil {
-		return nil, err
+func readScript(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, largestScript)) }
+
+// join returns the script, given where its files are and how to fetch one.
+func (s Script) join(places []string, fetch func(string) ([]byte, error)) (content []byte, err error) {
+	for _, place := range places {
+		file, err := fetch(place)
+		if err != nil {
+			return nil, err
+		}
+		content = append(content, file...)
 	}
+	return s.checked(content)
+}
+
+func (s Script) checked(content []byte) ([]byte, error) {
 	if got := integrity(content); got != s.Integrity {
-		return nil, fmt.Errorf("%s has checksum %s, not the pinned %s", s.file, got, s.Integrity)
+		return nil, fmt.Errorf("%s has checksum %s, not the pinned %s", s.title, got, s.Integrity)
 	}
 	return content, nil
 }

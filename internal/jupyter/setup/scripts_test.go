@@ -20,20 +20,20 @@ func TestWithoutNPMAScriptComesFromTheCDN(t *testing.T) {
 	}))
 	defer cdn.Close()
 	in, script := &Install{Home: t.TempDir()}, echarts
-	script.Integrity = integrity([]byte("/right"))
+	script.Integrity = integrity([]byte("/left/right"))
 	t.Setenv(assets.HomeVariable, in.Home)
 
 	for path, fault := range map[string]string{"/altered": "not the pinned", "/missing": "404"} {
-		script.URL = cdn.URL + path
+		script.URLs = []string{cdn.URL + "/left", cdn.URL + path}
 		wantError(t, in.cacheScript(t.Context(), script), fault)
 		if _, cached := assets.ECharts(); cached {
 			t.Fatalf("%s was cached", path)
 		}
 	}
 
-	script.URL = cdn.URL + "/right"
+	script.URLs = []string{cdn.URL + "/left", cdn.URL + "/right"}
 	must(t, in.cacheScript(t.Context(), script))
-	if got, err := in.Script(script); err != nil || string(got) != "/right" {
+	if got, err := in.Script(script); err != nil || string(got) != "/left/right" {
 		t.Errorf("Script() = %q, %v", got, err)
 	}
 	gzipped, cached := assets.ECharts()

@@ -81,7 +81,7 @@ func (in *Install) steps() []step {
 		},
 	}
 	for _, e := range assets.EChartsExtensions {
-		steps = append(steps, in.scriptStep(NPMScript(e.Name, e.Version, e.File(), e.Integrity), "some go-echarts charts need the network"))
+		steps = append(steps, in.scriptStep(extensionScript(e), "some go-echarts charts need the network"))
 	}
 	return steps
 }

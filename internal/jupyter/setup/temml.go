@@ -5,11 +5,8 @@ import (
 	"time"
 )
 
-var temml = Script{
-	title: "Temml", name: "temml", version: "0.14.0", file: "dist/temml.min.js",
-	URL:       "https://cdn.jsdelivr.net/npm/temml@0.14.0/dist/temml.min.js",
-	Integrity: "sha384-qJQ7P+DRhXNyeli+ZThz25Ds5LRfplio0XuymYx3/9Nbv/tDev8QyVPrCYQONe+r",
-}
+var temml = NPMScript("temml", "0.14.0",
+	"sha384-qJQ7P+DRhXNyeli+ZThz25Ds5LRfplio0XuymYx3/9Nbv/tDev8QyVPrCYQONe+r", "dist/temml.min.js").titled("Temml")
 
 // Temml returns the script that turns TeX into MathML for the gradebook's pages.
 // It fetches the script if need be, since an instructor who only grades runs no set-up.
