@@ -24,8 +24,7 @@ type Figure struct {
 	held               // the still, for package chart
 	name  string       // of its constructor
 	still *scene.Scene // has no frames
-	// live builds the part that runs in the browser, or nil if there is none.
-	// It is only called for HTML.
+	// live builds the part that runs in the browser. It is only called for HTML.
 	live func() (*display.Live, error)
 	// frame draws a film as it stands after k updates, or is nil if the figure is no film.
 	frame func(k int) *Figure
@@ -49,8 +48,12 @@ func newFigure(name string, s *scene.Scene, o settings, notes ...string) *Figure
 	if o.hides("arithmetic") {
 		f.still.Readout, f.still.Reserve = nil, nil
 	}
-	if f.held = scene.Hold(f.still); s.Table == nil {
-		f.live = func() (*display.Live, error) { return echarts.Live(s, o.hidden) }
+	f.held = scene.Hold(f.still)
+	f.live = func() (*display.Live, error) {
+		if s.Table != nil {
+			return display.LiveTable(s.Table), nil
+		}
+		return echarts.Live(s, o.hidden)
 	}
 	return f
 }
@@ -126,10 +129,8 @@ func (f *Figure) framed() (framed display.Figure, err error) {
 	if framed.Table == nil {
 		framed.Still = svg.Render(s, svg.Options{Bare: true})
 	}
-	if f.live != nil {
-		if framed.Live, err = f.live(); err != nil {
-			return framed, fmt.Errorf("widgets: %s: %w", f.name, err)
-		}
+	if framed.Live, err = f.live(); err != nil {
+		return framed, fmt.Errorf("widgets: %s: %w", f.name, err)
 	}
 	return framed, nil
 }

@@ -176,6 +176,24 @@ func TestAFigureSavesWhatItShows(t *testing.T) {
 	}
 }
 
+func TestATableIsLiveLikeTheRest(t *testing.T) {
+	rows := [][]any{{markupName, 0.25}, {"second", -3}}
+	browser, live := showLive(t, widgets.Table([]string{"name", "γ"}, rows, widgets.Title("Gaps")),
+		widgets.StepTable(perceptron.Train(tenths), widgets.Light()))
+	browser.Resize(1920, 1080)
+	browser.SetDark(true)
+	live[0].WaitText(".dark td", markupName)
+	live[1].WaitText(":root:not(.dark) td[colspan]", "405 more updates")
+	saved := string(download(t, browser, "figure"+saveSVG, "Gaps.svg"))
+	for _, text := range []string{">Gaps<", ">γ<", ">0.25<", ">second<", ">−3<"} {
+		if !strings.Contains(saved, text) {
+			t.Errorf("Gaps.svg lacks %q", text)
+		}
+	}
+	browser.Click("figure" + fullScreen)
+	browser.Wait(`(iframe => iframe?.getBoundingClientRect().width > 1.9 * iframe?.offsetWidth)(document.querySelector(":fullscreen iframe"))`)
+}
+
 func TestAFullScreenHasLargerText(t *testing.T) {
 	browser, live := showLive(t, widgets.Player(perceptron.Train(easy)), widgets.Explorer(data.AND(), perceptron.Trainer{}))
 	browser.Resize(1920, 1080)
@@ -216,7 +234,7 @@ func TestPaperGetsTheStillAndEveryColumn(t *testing.T) {
 	if browser.Box("figure img").Height == 0 || browser.Number("document.querySelector('iframe').offsetHeight") != 0 {
 		t.Error("paper gets the player's empty first frame, not its still")
 	}
-	if right := browser.Number("Math.max(...[...document.querySelectorAll('th')].map(th => th.getBoundingClientRect().right))"); right > 700 {
+	if right := browser.Number("Math.max(...[...document.querySelectorAll('th')].map(th => th.getBoundingClientRect().right))"); right > 700 || right == 0 {
 		t.Errorf("a table reaches to %v px on paper 700 wide", right)
 	}
 }

@@ -17,13 +17,14 @@ async function turnLive(script, parcel) {
   const figure = /** @type {HTMLElement} */ (
     script?.closest(".novikoff-figure") ?? script?.parentElement?.querySelector(".novikoff-figure:not([data-state])")
   );
-  const still = /** @type {HTMLImageElement} */ (figure?.querySelector("img"));
+  const still = /** @type {HTMLElement} */ (figure?.querySelector("img, [role=region]"));
   if (!still) return;
   figure.dataset.state = "still";
   const iframe = document.createElement("iframe");
   const tools = Object.assign(document.createElement("div"), { className: "novikoff-tools" });
   const screen = screenOf(figure, iframe, parcel.height, tell);
   const title = still.previousElementSibling?.textContent ?? "";
+  const caption = still.nextElementSibling?.textContent ?? "";
   /** @type {MessagePort | undefined} */
   let port;
   /** @type {HTMLElement | undefined} */
@@ -148,12 +149,12 @@ async function turnLive(script, parcel) {
 
   try {
     for (const format of ["PNG", "SVG"]) {
-      addTool(`Save ${format}`, () => port?.postMessage({ save: { format, title, caption: still.alt } }));
+      addTool(`Save ${format}`, () => port?.postMessage({ save: { format, title, caption } }));
     }
     addTool("Full screen", screen.toggle);
     figure.append(Object.assign(document.createElement("style"), { textContent: parcel.style }));
     figure.classList.toggle("novikoff-prints-still", parcel.printsStill);
-    iframe.title = still.alt;
+    iframe.title = caption;
     iframe.setAttribute("sandbox", "allow-scripts allow-downloads");
     iframe.allow = "clipboard-write *";
     iframe.style.cssText = "display:block;width:100%;max-width:none;height:0;border:0;visibility:hidden";

@@ -1,6 +1,7 @@
 package display
 
 import (
+	_ "embed"
 	"strconv"
 	"strings"
 
@@ -8,7 +9,19 @@ import (
 	"github.com/novikoff/novikoff/widgets/internal/svg"
 )
 
-// tableHTML sets a table as text, which can be selected and read aloud, and
+var (
+	//go:embed table.js
+	tableJS string
+	//go:embed table.css
+	tableCSS string
+)
+
+// LiveTable returns a table's live form, which can be saved and can fill the screen.
+func LiveTable(t *scene.Table) *Live {
+	return &Live{Body: part("live table"), Style: tableCSS, Script: tableJS, Data: t, PrintsStill: true}
+}
+
+// tableHTML sets a table's still as text, which can be selected and read aloud, and
 // which takes its look from the page.
 func tableHTML(t *scene.Table, caption string) string {
 	var body strings.Builder
