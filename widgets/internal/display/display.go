@@ -46,7 +46,7 @@ type Figure struct {
 	Title, Caption string
 	Still          []byte       // an SVG picture
 	Table          *scene.Table // if set, stands in for the picture
-	Live           *Live        // nil for a figure that stays still
+	Live           *Live
 	// Width and Height are the whole figure's, in pixels; 0 means what suits it.
 	Width, Height float64
 	Light         bool // stays light on a dark page
@@ -86,11 +86,9 @@ func (f Figure) html(sharesBlobs bool) (string, error) {
 	if f.Title != "" {
 		title = Fill(part("title"), "text", svg.Escape(f.Title))
 	}
-	switch {
-	case f.Live == nil:
-	case f.Live.Unavailable != "":
+	if f.Live.Unavailable != "" {
 		reason = Fill(part("reason"), "text", svg.Escape(f.Live.Unavailable))
-	default:
+	} else {
 		packed, err := f.pack(sharesBlobs)
 		if err != nil {
 			return "", err

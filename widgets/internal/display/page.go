@@ -35,7 +35,7 @@ func (p *Page) AddFigure(f Figure) error {
 	if err != nil {
 		return err
 	}
-	if f.Live != nil && f.Live.Unavailable == "" {
+	if f.Live.Unavailable == "" {
 		if p.blobs == nil {
 			p.blobs = map[string][]byte{}
 		}

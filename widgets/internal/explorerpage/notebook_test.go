@@ -2,7 +2,6 @@ package explorerpage_test
 
 import (
 	"path/filepath"
-	"regexp"
 	"testing"
 
 	"github.com/novikoff/novikoff/internal/dev/browsertest"
@@ -21,12 +20,10 @@ func TestInJupyterLabWithNoKernel(t *testing.T) {
 	env, dir := testenv.Get(t), t.TempDir()
 	path := e2e.Notebook(t, dir, "explore", e2e.Code(explorerCell))
 	lab := e2e.StartLab(t, env.Command(t, "lab", "--dir", dir, "--port", "0", "--no-browser"))
-	address := regexp.MustCompile(`(?s).*(http://[^/]+)/\S*(\?token=\w+).*`).ReplaceAllString(lab.Said, "$1/lab/tree/explore.ipynb$2")
 
 	page := browsertest.New(t)
 	page.Resize(1400, 1200)
-	page.Open(address)
-	e2e.AwaitNotebook(page, "explore.ipynb")
+	lab.Open(page, "explore.ipynb")
 	e2e.RunAll(t, page, path)
 	page.Click(".lm-MenuBar-item:nth-child(5)")
 	page.Click(`.lm-Menu-item[data-command="kernelmenu:shutdown"]`)

@@ -140,7 +140,7 @@ func TestTeachTheRetinaTwoShapes(t *testing.T) {
 		t.Errorf("after one ring, the weights have the colours %v", colours())
 	}
 	e.button("Wrong: it is “cross”")
-	if e.WaitText("#progress", "2 corrections so far. Right on 2 of the 2 pictures"); colours() != [2]bool{true, true} {
+	if e.WaitText("#progress", "2 corrections so far. Right on 2 of 2 pictures"); colours() != [2]bool{true, true} {
 		t.Errorf("after a cross too, the weights have the colours %v", colours())
 	}
 	e2e.Screenshot(page, "retina")

@@ -90,7 +90,7 @@ func TestOnlyAMistakeChangesTheWeights(t *testing.T) {
 	}
 	r.click("negative")
 	r.want("reason", "That was not enough")
-	r.want("progress", "2 corrections so far. Right on 0 of the 1 picture")
+	r.want("progress", "2 corrections so far. Right on 0 of 1 picture")
 	if r.line(scene.Point{X: 0.5, Y: 0.5}, scene.Point{X: 0.5, Y: 0.5}); len(r.inked()) != 4 {
 		t.Errorf("the next stroke kept the named drawing: %v", r.inked())
 	}

@@ -137,7 +137,7 @@ func (r *Retina) progress() string {
 				right++
 			}
 		}
-		sentences = append(sentences, fmt.Sprintf("Right on %d of the %s that you named.", right, phrase.Count(len(r.taught), "picture")))
+		sentences = append(sentences, fmt.Sprintf("Right on %d of %s that you named.", right, phrase.Count(len(r.taught), "picture")))
 	}
 	if r.examples != nil {
 		right := r.examples.Len() - r.plane.Errors(r.examples)
