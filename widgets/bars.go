@@ -48,7 +48,6 @@ func Bars(labels []string, values []float64, options ...Option) *Figure {
 	for _, label := range labels {
 		widest = max(widest, min(scene.Length(label), longestLabel))
 	}
-	texts := barTexts(values, base)
 	for _, i := range draw.Spread(n, mostLyingBars) {
 		widest = max(widest, scene.Length(scene.Number(values[i])))
 	}
@@ -56,7 +55,7 @@ func Bars(labels []string, values []float64, options ...Option) *Figure {
 	if n > mostLyingBars {
 		ticks = max(lettersAcross/(widest+1), 2)
 	} else {
-		p.Add(texts...)
+		p.Add(barTexts(values, base, lying)...)
 		leaveRoom(&p.Y, base, lying)
 	}
 	for _, i := range draw.Spread(n, ticks) {
@@ -103,16 +102,17 @@ func barMarks(labels []string, values []float64, base float64) ([]scene.Mark, []
 	return []scene.Mark{bars}, readings
 }
 
-// barTexts writes each value beyond the end of its bar.
-func barTexts(values []float64, base float64) []scene.Mark {
+// barTexts writes each value beyond the end of its bar. Beside a lying bar it is
+// always on the right, since on the left it would run into the bar's label.
+func barTexts(values []float64, base float64, lying bool) []scene.Mark {
 	marks := []scene.Mark{{Kind: scene.Labels, Offset: scene.Point{Y: 11}}, {Kind: scene.Labels, Offset: scene.Point{Y: -11}}}
-	for i, v := range values[:min(len(values), mostLyingBars)] {
-		m := &marks[0]
-		if v < base {
-			m = &marks[1]
+	for i, v := range values {
+		m, at := &marks[0], max(v, base)
+		if v < base && !lying {
+			m, at = &marks[1], v
 		}
 		if dense.Finite(v) {
-			m.Points, m.Tips = append(m.Points, scene.Point{X: float64(i), Y: v}), append(m.Tips, scene.Number(v))
+			m.Points, m.Tips = append(m.Points, scene.Point{X: float64(i), Y: at}), append(m.Tips, scene.Number(v))
 		}
 	}
 	return marks
@@ -125,7 +125,7 @@ func leaveRoom(a *scene.Axis, base float64, lying bool) {
 		room = 0.3
 	}
 	low, high := a.Value(-room), a.Value(1+room)
-	if a.Min < base && dense.Finite(low) {
+	if !lying && a.Min < base && dense.Finite(low) {
 		a.Min = low
 	}
 	if dense.Finite(high) {

@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/tally"
@@ -37,13 +38,22 @@ type update struct {
 
 func (u update) explained() bool { return u.X != nil }
 
+// look returns the style of the update's arrow.
+func (u update) look() scene.Mark {
+	if u.explained() {
+		return stepLook
+	}
+	return strayLook
+}
+
 // The looks that the two panels and the legend share.
 var (
 	mistakeLook = scene.Mark{Kind: scene.Dots, Name: "the mistake x", Color: scene.Accent, Width: 2.5}
 	beforeLook  = scene.Mark{Kind: scene.Line, Name: "before", Color: scene.Muted, Width: 1.5, Dash: scene.Dashed}
 	afterLook   = scene.Mark{Kind: scene.Line, Name: "after", Color: scene.Ink, Width: 2}
 	// The step is the widest arrow, so that it shows under one that runs along it.
-	stepLook = scene.Mark{Kind: scene.Arrow, Name: "step ηyx", Color: scene.Accent, Width: 4, Opacity: 0.75}
+	stepLook  = scene.Mark{Kind: scene.Arrow, Name: "step ηyx", Color: scene.Accent, Width: 4, Opacity: 0.75}
+	strayLook = scene.Mark{Kind: scene.Arrow, Name: "some other step", Color: scene.Gold, Width: 4, Opacity: 0.75}
 )
 
 // styled returns a mark of a kind in one of the looks.
@@ -103,6 +113,9 @@ func (f *film) addWeights(s *scene.Scene) {
 		}
 		s.Frames[i].Panels = append(s.Frames[i].Panels, p)
 	}
+	if slices.ContainsFunc(f.updates, func(u update) bool { return !u.explained() }) {
+		s.Key = append(s.Key, strayLook)
+	}
 }
 
 // weightsAt draws w as an arrow to a tip, over other marks.
@@ -116,11 +129,7 @@ func (f *film) weightsAt(window scene.Rect, tip scene.Point, under ...scene.Mark
 // weightsDuring draws an update tip to tail.
 func (f *film) weightsDuring(window scene.Rect, u update) scene.Panel {
 	before, after := f.tip(u.Before), f.tip(u.After)
-	step := arrow(stepLook, before, after)
-	if !u.explained() {
-		step.Name, step.Color = "some other step", scene.Gold
-	}
-	return f.weightsAt(window, after, step, arrow(beforeLook, scene.Point{}, before))
+	return f.weightsAt(window, after, arrow(u.look(), before, after), arrow(beforeLook, scene.Point{}, before))
 }
 
 func arrow(look scene.Mark, tail, tip scene.Point) scene.Mark {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -190,8 +191,17 @@ func TestATableIsLiveLikeTheRest(t *testing.T) {
 			t.Errorf("Gaps.svg lacks %q", text)
 		}
 	}
-	browser.Click("figure" + fullScreen)
+	browser.Click("figure:nth-of-type(2)" + fullScreen)
+	live[1].Wait(`(rows => rows.scrollHeight > 2 * rows.clientHeight)(document.querySelector("[role=region]"))`)
 	browser.Wait(`(iframe => iframe?.getBoundingClientRect().width > 1.9 * iframe?.offsetWidth)(document.querySelector(":fullscreen iframe"))`)
+	live[1].Eval(`void document.querySelector("[role=region]").scrollTo(0, 400)`, nil)
+	browser.OpenHTML(download(t, browser, ":fullscreen"+saveSVG, "figure.svg"))
+	var fromTop []string
+	browser.Eval(`[...document.querySelectorAll("text")].sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y).map(text => text.textContent)`, &fromTop)
+	if at := func(text string) int { return slices.Index(fromTop, text) }; !(0 <= at("epoch") && at("epoch") < at("1") && at("1") < at("445")) ||
+		!strings.HasSuffix(fromTop[len(fromTop)-1], "listed.") {
+		t.Errorf("a scrolled table is not saved as header, rows and caption: %q", fromTop)
+	}
 }
 
 func TestAFullScreenHasLargerText(t *testing.T) {

@@ -87,28 +87,32 @@ func TestPlayerControls(t *testing.T) {
 	player.WaitFor(`.dark path[fill="` + scene.Dark.Hex(scene.Positive) + `"]`)
 }
 
-func TestGalleryLive(t *testing.T) {
+// wantFlawless shows figures in one page, and checks their layout at some widths.
+func wantFlawless(t *testing.T, exhibits []exhibit, widths ...int) *browsertest.Page {
+	t.Helper()
 	var parts []*widgets.Figure
-	var names []string
-	for _, e := range gallery {
-		if parts = append(parts, e.make()); !strings.HasSuffix(e.name, "table") {
-			names = append(names, e.name)
-		}
+	for _, e := range exhibits {
+		parts = append(parts, e.make())
 	}
 	browser, figures := showLive(t, parts...)
-	for _, width := range []int{360, 1400} {
+	for _, width := range widths {
 		browser.Resize(width, 900)
 		for i, figure := range figures {
-			figure.Box("#panels") // A browser may not lay out an iframe that is out of sight.
+			figure.Box("#panels, table") // A browser may not lay out an iframe that is out of sight.
 			var flaws []string
 			if figure.Eval(flawsJS, &flaws); len(flaws) > 0 {
-				t.Errorf("%s at %d px: %s", names[i], width, strings.Join(flaws, "; "))
+				t.Errorf("%s at %d px: %s", exhibits[i].name, width, strings.Join(flaws, "; "))
 			}
 		}
 		if browser.Number("document.documentElement.scrollWidth") > float64(width) {
 			t.Errorf("the page scrolls sideways at %d px", width)
 		}
 	}
+	return browser
+}
+
+func TestGalleryLive(t *testing.T) {
+	browser := wantFlawless(t, gallery, 360, 1400)
 	if *redraw {
 		browser.OpenHTML(pageOf(t, widgets.Player(perceptron.Train(easy))))
 		player := browser.Figures(1)[0]

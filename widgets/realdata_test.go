@@ -60,6 +60,18 @@ func TestUnequalScalesShowTheGap(t *testing.T) {
 	}
 }
 
+func TestEveryFigureOfRealDataFitsAPhone(t *testing.T) {
+	classes := longNames.Classes()
+	for _, s := range []*data.Set{loans, longNames.Pair(classes[0], classes[1])} {
+		weights := exhibit{"Bars", func() *widgets.Figure { return widgets.Bars(s.Features(), perceptron.Train(s).Last().W) }}
+		wantFlawless(t, append(everyFigure(s, perceptron.Trainer{}), weights), 390)
+	}
+}
+
+func TestReplayNamesAStepThatIsNoUpdate(t *testing.T) {
+	says(t, widgets.Replay(data.OR(), []perceptron.Plane{{}, plane(5, 7, 9), plane(4, 7, 9)}), "some other step")
+}
+
 func TestAScoreThatFadesToZeroDrawsNoBoundary(t *testing.T) {
 	bump := perceptron.ScoreFunc(func(x []float64) float64 { return max(0.3-x[0]*x[0]-x[1]*x[1], 0) })
 	f := widgets.Boundary(data.AND(), bump)

@@ -3,6 +3,7 @@
   const flaws = [];
   if (document.documentElement.scrollWidth > innerWidth) flaws.push("it is wider than its frame");
   if (Math.abs(document.body.offsetHeight - innerHeight) > 1) flaws.push("its frame has another height");
+  if (document.querySelector("body > div > table")) return flaws; // A table has no legend or axes.
   if (!document.querySelector("#legend button")) flaws.push("it has no legend");
   for (const control of document.querySelectorAll("button, select, input")) {
     if (!control.getAttribute("aria-label")) flaws.push(`${control.outerHTML} has no label`);

@@ -140,11 +140,13 @@ function sidesOf(pieces) {
  * @param {string} caption
  */
 function titledPieces(title, caption) {
-  const [left, right] = sidesOf(piecesOf(document.body));
+  const shown = piecesOf(document.body);
+  const [left, right] = sidesOf(shown);
+  const bottom = Math.max(...shown.map(({ box }) => box.bottom));
   const [above, below] = [document.createElement("div"), document.createElement("div")];
   const column = `position:absolute;left:${left}px;width:${Math.max(right - left, 340)}px;overflow-wrap:anywhere;`;
   above.style.cssText = `${column}bottom:calc(100% + 20px);font-size:16px;font-weight:bold`;
-  below.style.cssText = `${column}top:${document.body.offsetHeight + 20}px;color:var(--muted)`;
+  below.style.cssText = `${column}top:${bottom + 20}px;color:var(--muted)`;
   [above.textContent, below.textContent] = [title, caption];
   document.body.append(above, below);
   const pieces = piecesOf(document.body);

@@ -6,6 +6,8 @@ novikoff.start((figure) => {
   const header = Header ?? [];
   const headings = header.map((textContent) => Object.assign(document.createElement("th"), { scope: "col", textContent }));
   table.createTHead().insertRow().append(...headings);
+  // All rows are saved, so the header must be above the first.
+  figure.onSave(() => void table.parentElement?.scrollTo(0, 0));
   const body = table.createTBody();
   for (const texts of Rows ?? []) {
     const row = body.insertRow();

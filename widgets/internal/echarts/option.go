@@ -51,11 +51,13 @@ func axesOf(p *scene.Panel, n int) axes {
 		Color: color(scene.Muted), Margin: 7, HideOverlap: opts.Bool(true),
 		ShowMinLabel: opts.Bool(true), ShowMaxLabel: opts.Bool(true),
 	}
+	below := *labels
+	below.Margin = 9 // clears a label at the foot of the vertical axis
 	xTicks, yTicks := p.Ticks(n)
 	return axes{
 		X: opts.XAxis{
 			Type: "value", NameLocation: "middle", Min: 0, Max: extent,
-			AxisLine: line(p.X), SplitLine: grid(p.X), AxisLabel: labels,
+			AxisLine: line(p.X), SplitLine: grid(p.X), AxisLabel: &below,
 		},
 		Y: opts.YAxis{
 			Type: "value", NameLocation: "middle", Min: 0, Max: extent,

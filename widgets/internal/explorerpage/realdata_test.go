@@ -44,6 +44,22 @@ func TestUnequalScalesShowTheGapAndKeepTheirNumbers(t *testing.T) {
 	}
 }
 
+func TestNoNumberOnAnAxisIsCutOff(t *testing.T) {
+	set := data.Must(data.ReadFile("../../testdata/unequal-scales.csv")).Pair("refused", "granted")
+	page := newPhone(t)
+	e := openExplorer(t, page, widgets.Adversary(set, perceptron.Augmented))
+	for _, width := range []int{360, 390, 420} {
+		page.Resize(width, 900)
+		e.Wait(`Math.abs(document.querySelector("#points svg").width.baseVal.value - document.querySelector("#points").clientWidth) < 2`)
+		var cut []string
+		e.Eval(`[...document.querySelectorAll("#points text")].filter(text =>
+			text.getBoundingClientRect().right > text.closest("svg").getBoundingClientRect().right).map(text => text.textContent)`, &cut)
+		if len(cut) > 0 {
+			t.Errorf("at %d px, %q are cut off", width, cut)
+		}
+	}
+}
+
 func TestLongNamesCanBeToldApart(t *testing.T) {
 	table := data.Must(data.ReadFile("../../testdata/long-names.csv"))
 	names := table.Features()

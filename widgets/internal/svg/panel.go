@@ -169,13 +169,17 @@ func (c *canvas) marks(p *scene.Panel, m Mapping) {
 	}
 }
 
+// widestFont is how much wider digits are in DejaVu Sans, which stands in where
+// [Font] is missing. A number that is cut off reads as another number.
+const widestFont = 1.14
+
 func (c *canvas) xLabels(name string, m Mapping, ticks []scene.Tick, room margins) {
 	bottom := m.Top + m.Height
 	c.openText(scene.Muted, tickSize, ` text-anchor="middle"`)
 	taken := math.Inf(-1)
 	for _, t := range ticks {
 		x, _ := m.Pixel(scene.Point{X: t.Value})
-		half := textWidth(t.Label, tickSize*c.grow) / 2
+		half := widestFont * textWidth(t.Label, tickSize*c.grow) / 2
 		if x-half > taken && x+half < m.Left+m.Width+12 {
 			c.text(x, bottom+17, "", t.Label)
 			taken = x + half + 4
