@@ -164,8 +164,8 @@ func (g grid) find(want string) (indices []int) {
 	return indices
 }
 
-func find(kind, want string, have []string) int {
-	i, err := names.Find(kind, want, have)
+// found returns the index that a search by name gave, or panics with its error.
+func found(i int, err error) int {
 	if err != nil {
 		panic("data: " + err.Error())
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/novikoff/novikoff/internal/base/names"
 	"github.com/novikoff/novikoff/internal/base/random"
 )
 
@@ -34,7 +35,8 @@ func (s Shapes) Generate() *Set {
 		panic(fmt.Sprintf("data: Shapes.Noise is %v; give a number from 0 to 1, such as 0.05", s.Noise))
 	}
 	known := []string{"ring", "cross", "square", "triangle", "horizontal bar", "vertical bar"}
-	shapes := [2]string{known[find("shape", cmp.Or(s.Positive, "ring"), known)], known[find("shape", cmp.Or(s.Negative, "cross"), known)]}
+	shape := func(want string) string { return known[found(names.Find("shape", want, known))] }
+	shapes := [2]string{shape(cmp.Or(s.Positive, "ring")), shape(cmp.Or(s.Negative, "cross"))}
 	source, places := random.New(s.Seed), make([]int, retinaSide*retinaSide)
 	source.Permute(places)
 	set := generate(count("Shapes.N", s.N, defaultPoints), len(places), func(row int, x []float64, _ float64) {

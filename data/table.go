@@ -160,13 +160,7 @@ func (t *Table) oneVsRest(positive int) *Set {
 // restOf begins the name of all the classes but one.
 const restOf = "not "
 
-func (t *Table) findClass(want string) int {
-	i, err := names.FindClass(want, t.classes)
-	if err != nil {
-		panic("data: " + err.Error())
-	}
-	return i
-}
+func (t *Table) findClass(want string) int { return found(names.FindClass(want, t.classes)) }
 
 func (t *Table) withGrid(g grid) *Table {
 	changed := *t

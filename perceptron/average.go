@@ -63,13 +63,7 @@ func (r *Run) Voted() *Vote {
 }
 
 // Planes returns the voters, in the order that training found them.
-func (v *Vote) Planes() []Plane {
-	planes := make([]Plane, len(v.planes))
-	for i, p := range v.planes {
-		planes[i] = p.clone()
-	}
-	return planes
-}
+func (v *Vote) Planes() []Plane { return mapped(v.planes, Plane.clone) }
 
 // Votes returns the number of votes of each plane.
 func (v *Vote) Votes() []int { return slices.Clone(v.votes) }

@@ -2,7 +2,9 @@ package perceptron
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/novikoff/novikoff/data"
@@ -68,6 +70,13 @@ func (s solution) verdict() Verdict {
 		return Separable
 	}
 	return NotSeparable
+}
+
+func (s solution) bound() float64 {
+	if s.verdict() != Separable {
+		return math.Inf(1)
+	}
+	return s.result.Ratio * s.result.Ratio
 }
 
 func (s solution) separator() Plane {
@@ -136,7 +145,7 @@ func describeRows(rows []int) string {
 	if len(rows) == 1 {
 		return fmt.Sprintf("row %d", rows[0])
 	}
-	return "rows " + phrase.List(phrase.Integers(rows))
+	return "rows " + phrase.List(phrase.Each(rows, strconv.Itoa))
 }
 
 const undecidedAdvice = "undecided: the solver could certify neither answer; try the set Standardized"

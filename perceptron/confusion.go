@@ -3,6 +3,7 @@ package perceptron
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -80,13 +81,7 @@ func (m *ConfusionMatrix) merge(other *ConfusionMatrix) {
 func (m *ConfusionMatrix) Classes() []string { return slices.Clone(m.classes) }
 
 // Counts returns the matrix: Counts()[i][j] points of class i were predicted to be of class j.
-func (m *ConfusionMatrix) Counts() [][]int {
-	counts := make([][]int, len(m.counts))
-	for c, row := range m.counts {
-		counts[c] = slices.Clone(row)
-	}
-	return counts
-}
+func (m *ConfusionMatrix) Counts() [][]int { return mapped(m.counts, slices.Clone) }
 
 // Ties returns, for each class, the points that lay on the boundary. They are in no column, and count as wrong.
 func (m *ConfusionMatrix) Ties() []int { return slices.Clone(m.ties) }
@@ -121,7 +116,7 @@ func (m *ConfusionMatrix) String() string {
 	}
 	line("actual \\ predicted", m.Classes(), "on the boundary")
 	for c, class := range m.classes {
-		line(class, phrase.Integers(m.counts[c]), m.ties[c])
+		line(class, phrase.Each(m.counts[c], strconv.Itoa), m.ties[c])
 	}
 	_ = columns.Flush()
 	return text.String() + m.describeAccuracy()

@@ -16,7 +16,7 @@ type DualRun struct {
 	set     *data.Set
 	space   Space
 	stop    Stop
-	history history
+	tally   tally
 	learned expansion
 }
 
@@ -32,9 +32,9 @@ func (t Trainer) TrainDualContext(ctx context.Context, set *data.Set, kernel Ker
 	if t = t.completed(points.Dim); !t.Start.isZero() {
 		panic("perceptron: the dual form begins at α = 0 and has no Start; leave it out")
 	}
-	run := &DualRun{set: set, space: t.Space}
+	run := &DualRun{set: set, space: t.Space, tally: tally{keepsAll: true}}
 	l := &dualLearner{expansion: expansion{points: points, kernel: kernel}, settings: t}
-	run.stop = t.runEpochs(ctx, points.Len(), l, t.reporting(run.history.add))
+	run.stop = t.runEpochs(ctx, points.Len(), l, t.reporting(run.tally.add))
 	run.learned = l.expansion
 	return run
 }
@@ -132,13 +132,13 @@ func (r *DualRun) Kernel() Kernel { return r.learned.kernel }
 func (r *DualRun) Stop() Stop { return r.stop }
 
 // Epochs returns the number of passes over the points, the last, clean one included.
-func (r *DualRun) Epochs() int { return len(r.history) }
+func (r *DualRun) Epochs() int { return r.tally.epochs }
 
 // Mistakes returns the number of updates.
-func (r *DualRun) Mistakes() int { return r.history.tally().mistakes }
+func (r *DualRun) Mistakes() int { return r.tally.mistakes }
 
 // MistakesPerEpoch returns the number of updates in each epoch.
-func (r *DualRun) MistakesPerEpoch() []int { return slices.Clone(r.history) }
+func (r *DualRun) MistakesPerEpoch() []int { return slices.Clone(r.tally.perEpoch) }
 
 // Alpha returns the weight αᵢ of each point: η times the mistakes that were made on it.
 func (r *DualRun) Alpha() []float64 {
@@ -175,6 +175,6 @@ func (r *DualRun) Geometry() *KernelGeometry { return NovikoffKernel(r.set, r.sp
 
 // String says how the run ended, and how many points it rests on.
 func (r *DualRun) String() string {
-	return fmt.Sprintf("%v: %s; α > 0 for %s of %s", r.Kernel(), r.history.tally().describe(r.stop),
+	return fmt.Sprintf("%v: %s; α > 0 for %s of %s", r.Kernel(), r.tally.describe(r.stop),
 		phrase.Whole(float64(len(r.learned.rows))), phrase.Count(r.set.Len(), "point"))
 }

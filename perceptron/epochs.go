@@ -70,11 +70,12 @@ func wrongRows(into []int, n int, m model) []int {
 	return into
 }
 
-// A tally counts epochs and mistakes. It keeps the count of each early epoch only, so that its
-// size is bounded however long the run.
+// A tally counts epochs and mistakes. A run that can be replayed keeps the count of each early
+// epoch only, so that its size is bounded however long it is.
 type tally struct {
 	epochs, mistakes int
-	early            []int
+	perEpoch         []int
+	keepsAll         bool // for the forms of training that are not replayed
 }
 
 const epochsKept = 1024
@@ -82,7 +83,7 @@ const epochsKept = 1024
 func (t *tally) add(mistakes int) {
 	t.epochs++
 	t.mistakes += mistakes
-	if t.epochs <= epochsKept {
-		t.early = append(t.early, mistakes)
+	if t.keepsAll || t.epochs <= epochsKept {
+		t.perEpoch = append(t.perEpoch, mistakes)
 	}
 }

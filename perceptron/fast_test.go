@@ -67,10 +67,10 @@ func transcript(stop Stop, mistakes []int, last Plane) string {
 	return fmt.Sprintf("%v %v %x %x", stop, mistakes, last.W, last.B)
 }
 
-func trainPlainly(set *data.Set, trainer Trainer) (stop Stop, mistakes history, last Plane) {
+func trainPlainly(set *data.Set, trainer Trainer) (stop Stop, mistakes []int, last Plane) {
 	trainer = trainer.completed(set.Dim())
 	l := newLearner(dense.Of(set), trainer)
-	stop = trainer.runEpochs(context.Background(), set.Len(), l, mistakes.add)
+	stop = trainer.runEpochs(context.Background(), set.Len(), l, func(made int) { mistakes = append(mistakes, made) })
 	return stop, mistakes, l.plane
 }
 

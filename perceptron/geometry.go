@@ -52,12 +52,7 @@ func (g *Geometry) Gamma() float64 { return g.solved.result.Margin }
 
 // Bound returns (R/γ)², the most mistakes that a run from w = 0 can make on these points in any
 // order. It is +Inf unless they are separable.
-func (g *Geometry) Bound() float64 {
-	if g.Verdict() != Separable {
-		return math.Inf(1)
-	}
-	return g.solved.result.Ratio * g.solved.result.Ratio
-}
+func (g *Geometry) Bound() float64 { return g.solved.bound() }
 
 // MaxMistakes returns the bound rounded down to a whole number, with allowance for rounding:
 // a bound of 7.999999999999999 gives 8. It is a float64 since it may be huge, or +Inf.
@@ -102,13 +97,9 @@ func (g *Geometry) String() string {
 	}
 	switch g.Verdict() {
 	case Separable:
-		noun := "mistakes"
-		if g.MaxMistakes() == 1 {
-			noun = "mistake"
-		}
 		return lines(
-			fmt.Sprintf("separable %s: R %s, γ %s, at most %s %s",
-				where, phrase.Number(g.R()), phrase.Number(g.Gamma()), phrase.Whole(g.MaxMistakes()), noun),
+			fmt.Sprintf("separable %s: R %s, γ %s, at most %s",
+				where, phrase.Number(g.R()), phrase.Number(g.Gamma()), describeMistakes(g.MaxMistakes())),
 			fmt.Sprintf("the separator %v achieves γ", g.Separator()),
 			fmt.Sprintf("none does better: a weighted mean of y·x over %s has length γ", describeRows(g.Certificate().Rows)))
 	case NotSeparable:

@@ -19,7 +19,7 @@ func (t Trainer) TrainMulticlass(table *data.Table) *Multiclass {
 
 // TrainMulticlassContext is TrainMulticlass, but stops between two epochs as [Canceled] once ctx has ended.
 func (t Trainer) TrainMulticlassContext(ctx context.Context, table *data.Table) *Multiclass {
-	m := &Multiclass{classes: severalClasses(table)}
+	m := &Multiclass{classes: severalClasses(table), tally: tally{keepsAll: true}}
 	if t = t.completed(table.Dim()); !t.Start.isZero() {
 		panic("perceptron: the multiclass perceptron begins with every plane at 0 and has no Start; leave it out")
 	}
@@ -30,8 +30,8 @@ func (t Trainer) TrainMulticlassContext(ctx context.Context, table *data.Table) 
 	for range m.classes {
 		l.planes = append(l.planes, t.Start.clone())
 	}
-	m.stop = t.runEpochs(ctx, table.Len(), l, t.reporting(m.history.add))
-	m.planes, m.tally = l.planes, m.history.tally()
+	m.stop = t.runEpochs(ctx, table.Len(), l, t.reporting(m.tally.add))
+	m.planes = l.planes
 	return m
 }
 

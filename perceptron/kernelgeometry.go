@@ -93,12 +93,7 @@ func (g *KernelGeometry) GammaRange() (least, most float64) { return g.Gamma(), 
 
 // Bound returns (R/γ)², the most mistakes that a dual run can make on these points in any order.
 // It is +Inf unless they are separable.
-func (g *KernelGeometry) Bound() float64 {
-	if g.Verdict() != Separable {
-		return math.Inf(1)
-	}
-	return g.solved.result.Ratio * g.solved.result.Ratio
-}
+func (g *KernelGeometry) Bound() float64 { return g.solved.bound() }
 
 // MaxMistakes returns the bound rounded down to a whole number, as [Geometry.MaxMistakes] does.
 func (g *KernelGeometry) MaxMistakes() float64 { return wholeMistakes(g.Bound()) }

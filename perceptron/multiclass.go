@@ -17,7 +17,6 @@ type Multiclass struct {
 	runs    []*Run // for one-vs-rest
 	stop    Stop
 	tally   tally
-	history history // for the multiclass perceptron
 }
 
 // TrainOneVsRest trains one perceptron for each class, against all the others.
@@ -54,13 +53,7 @@ func severalClasses(table *data.Table) []string {
 func (m *Multiclass) Classes() []string { return slices.Clone(m.classes) }
 
 // Planes returns the plane of each class.
-func (m *Multiclass) Planes() []Plane {
-	planes := make([]Plane, len(m.planes))
-	for c, plane := range m.planes {
-		planes[c] = plane.clone()
-	}
-	return planes
-}
+func (m *Multiclass) Planes() []Plane { return mapped(m.planes, Plane.clone) }
 
 // Runs returns the run of each class against the rest. It is nil for the multiclass perceptron.
 func (m *Multiclass) Runs() []*Run { return slices.Clone(m.runs) }
@@ -77,7 +70,7 @@ func (m *Multiclass) Mistakes() int { return m.tally.mistakes }
 // MistakesPerEpoch returns the number of updates in each epoch: for one-vs-rest, in all runs together.
 func (m *Multiclass) MistakesPerEpoch() []int {
 	counts := make([]int, m.Epochs())
-	copy(counts, m.history)
+	copy(counts, m.tally.perEpoch)
 	for _, run := range m.runs {
 		for epoch, mistakes := range run.MistakesPerEpoch() {
 			counts[epoch] += mistakes
@@ -88,11 +81,7 @@ func (m *Multiclass) MistakesPerEpoch() []int {
 
 // Scores returns the score of x for each class.
 func (m *Multiclass) Scores(x []float64) []float64 {
-	scores := make([]float64, len(m.planes))
-	for c, plane := range m.planes {
-		scores[c] = plane.Score(x)
-	}
-	return scores
+	return mapped(m.planes, func(p Plane) float64 { return p.Score(x) })
 }
 
 // Predict returns the class with the highest score, and the first of several that tie.

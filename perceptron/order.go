@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/random"
@@ -65,7 +67,7 @@ func (o Order) String() string {
 	case asGiven:
 		return name + "()"
 	case explicit:
-		return name + "(" + phrase.Join(o.rows) + ")"
+		return name + "(" + strings.Join(phrase.Each(o.rows, strconv.Itoa), ", ") + ")"
 	}
 	return fmt.Sprintf("%s(%d)", name, o.seed)
 }

@@ -20,7 +20,7 @@ type Proof struct {
 }
 
 // Proof measures the run's set in the run's space, and pairs the two.
-func (r *Run) Proof() *Proof { return &Proof{run: r, geometry: Novikoff(r.set, r.trainer.Space)} }
+func (r *Run) Proof() *Proof { return &Proof{run: r, geometry: r.Geometry()} }
 
 // Run returns the run that the proof follows.
 func (p *Proof) Run() *Run { return p.run }

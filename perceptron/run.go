@@ -45,7 +45,7 @@ func (r *Run) Mistakes() int { return r.tally.mistakes }
 // since the plane moves during an epoch: see [Plane.Errors].
 func (r *Run) MistakesPerEpoch() []int {
 	if r.Epochs() <= epochsKept {
-		return slices.Clone(r.tally.early)
+		return slices.Clone(r.tally.perEpoch)
 	}
 	counts := make([]int, 0, r.Epochs())
 	r.retrain(nil, func(mistakes int) { counts = append(counts, mistakes) })

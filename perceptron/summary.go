@@ -32,20 +32,25 @@ func (s *Summary) Len() int { return len(s.outcomes) }
 func (s *Summary) Geometry() *Geometry { return s.geometry() }
 
 // Mistakes returns the number of updates in each run.
-func (s *Summary) Mistakes() []int { return s.column(func(o outcome) int { return o.mistakes }) }
+func (s *Summary) Mistakes() []int {
+	return mapped(s.outcomes, func(o outcome) int { return o.mistakes })
+}
 
 // FirstEpoch returns the number of updates in the first epoch of each run.
-func (s *Summary) FirstEpoch() []int { return s.column(func(o outcome) int { return o.firstEpoch }) }
+func (s *Summary) FirstEpoch() []int {
+	return mapped(s.outcomes, func(o outcome) int { return o.firstEpoch })
+}
 
 // Epochs returns the number of epochs in each run, the last, clean one included.
-func (s *Summary) Epochs() []int { return s.column(func(o outcome) int { return o.epochs }) }
+func (s *Summary) Epochs() []int { return mapped(s.outcomes, func(o outcome) int { return o.epochs }) }
 
-func (s *Summary) column(of func(outcome) int) []int {
-	values := make([]int, s.Len())
-	for i, o := range s.outcomes {
-		values[i] = of(o)
+// mapped returns f of each item.
+func mapped[From, To any](items []From, f func(From) To) []To {
+	results := make([]To, len(items))
+	for i, item := range items {
+		results[i] = f(item)
 	}
-	return values
+	return results
 }
 
 // Converged returns how many runs ended on a clean epoch. The others were cut short, and so were their counts.

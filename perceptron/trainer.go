@@ -1,6 +1,7 @@
 package perceptron
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -53,7 +54,7 @@ func (t Trainer) TrainContext(ctx context.Context, set *data.Set) *Run {
 	points := dense.Of(set)
 	run := &Run{set: set, trainer: t.completed(points.Dim)}
 	run.trainer.Progress = nil // the settings of a run serve to replay it
-	run.tally.early = make([]int, 0, min(run.trainer.MaxEpochs, epochsKept))
+	run.tally.perEpoch = make([]int, 0, min(run.trainer.MaxEpochs, epochsKept))
 	l := newFastLearner(points, run.trainer)
 	run.stop = run.trainer.runEpochs(ctx, points.Len(), l, t.reporting(run.tally.add))
 	run.last = l.plane
@@ -88,12 +89,8 @@ func (t Trainer) completed(dim int) Trainer {
 	case t.Tie < TieIsMistake || t.Tie > TieNegative:
 		panic(fmt.Sprintf("perceptron: no %v; use TieIsMistake, TiePositive or TieNegative", t.Tie))
 	}
-	if t.Rate == 0 {
-		t.Rate = 1
-	}
-	if t.MaxEpochs == 0 {
-		t.MaxEpochs = max(defaultMaxEpochs, t.MaxUpdates)
-	}
+	t.Rate = cmp.Or(t.Rate, 1)
+	t.MaxEpochs = cmp.Or(t.MaxEpochs, max(defaultMaxEpochs, t.MaxUpdates))
 	t.Start = t.checkedStart(dim)
 	return t
 }

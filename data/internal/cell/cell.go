@@ -2,6 +2,8 @@
 package cell
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -88,11 +90,8 @@ func Fold(s string) string {
 // Quote quotes s for a message, cut short if it is long.
 func Quote(s string) string {
 	const most = 40
-	count := 0
-	for i := range s {
-		if count++; count > most {
-			return strconv.Quote(s[:i] + "…")
-		}
+	if start := fmt.Sprintf("%.*s", most, s); start != s {
+		s = start + "…"
 	}
 	return strconv.Quote(s)
 }
@@ -117,12 +116,9 @@ func IsDate(s string) bool {
 	if len(groups) >= 3 || len(groups) == 2 && strings.Contains(s, ":") {
 		return true
 	}
-	for _, word := range strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if len(groups) > 0 && strings.Contains(months, " "+word+" ") {
-			return true
-		}
-	}
-	return false
+	words := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) })
+	isMonth := func(word string) bool { return strings.Contains(months, " "+word+" ") }
+	return len(groups) > 0 && slices.ContainsFunc(words, isMonth)
 }
 
 const months = " jan feb mar apr may jun jul aug sep sept oct nov dec " +

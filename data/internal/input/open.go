@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -58,12 +59,7 @@ func peek(r io.Reader) (io.Reader, []byte, error) {
 // otherFormat recognises the files that are most often taken for a table.
 func otherFormat(head string) string {
 	starts := func(prefixes ...string) bool {
-		for _, prefix := range prefixes {
-			if strings.HasPrefix(head, prefix) {
-				return true
-			}
-		}
-		return false
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(head, prefix) })
 	}
 	switch {
 	case starts("PK\x03\x04"):

@@ -131,8 +131,4 @@ func (s shape) isData(r row) bool {
 }
 
 // allWhole reports whether no number in the data has a decimal mark.
-func (s shape) allWhole() bool {
-	return !slices.ContainsFunc(s.rows, func(r row) bool {
-		return slices.ContainsFunc(r.values, func(v cell.Value) bool { return v.Mark != cell.NoMark })
-	})
-}
+func (s shape) allWhole() bool { return !slices.ContainsFunc(s.rows, hasDecimals) }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
 // setting writes a field of the Reader with its value, ready to paste. The command rewrites it as a flag.
@@ -11,10 +13,7 @@ func setting(field, value string) string { return fmt.Sprintf("Reader{%s: %q}", 
 
 // without writes the setting that leaves the columns out.
 func without(columns ...*column) string {
-	quoted := make([]string, len(columns))
-	for i, c := range columns {
-		quoted[i] = strconv.Quote(c.handle())
-	}
+	quoted := phrase.Each(columns, func(c *column) string { return strconv.Quote(c.handle()) })
 	return "Reader{Without: []string{" + strings.Join(quoted, ", ") + "}}"
 }
 

@@ -28,11 +28,7 @@ func (s Source) Features() []string {
 	if s.Values == nil {
 		return []string{s.Column}
 	}
-	var features []string
-	for _, value := range s.Hot() {
-		features = append(features, s.Column+"="+value)
-	}
-	return features
+	return phrase.Each(s.Hot(), func(value string) string { return s.Column + "=" + value })
 }
 
 // holdsCategories reports whether a column has a few values that repeat, and not all of them are numbers.

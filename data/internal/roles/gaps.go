@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,10 +39,8 @@ func (s *sorter) completeRows(label *column, features []*column) ([]int32, error
 	}
 	why := "missing values in " + phrase.List(gaps)
 	switch {
-	case len(rows) == 0 && advice == "":
-		return nil, s.Errorf("every row has %s; fill them in", why)
 	case len(rows) == 0:
-		return nil, s.Errorf("every row has %s%s", why, advice)
+		return nil, s.Errorf("every row has %s%s", why, cmp.Or(advice, "; fill them in"))
 	case len(lostClasses) > 0:
 		why += ", and with them all of the class " + phrase.List(lostClasses) + advice
 	case len(lost) >= manyRows && len(lost)*10 > s.rows:

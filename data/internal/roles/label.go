@@ -259,10 +259,7 @@ func (s *sorter) cannotGuess(likely, few, open []*column) error {
 		met[c] = true
 	}
 	slices.SortFunc(shown, byNumber)
-	var list []string
-	for _, c := range shown {
-		list = append(list, fmt.Sprintf("%s (%s)", c.name, phrase.Count(c.distinct, "value")))
-	}
+	list := phrase.Each(shown, func(c *column) string { return c.name + " (" + phrase.Count(c.distinct, "value") + ")" })
 	if len(met) > len(shown) {
 		list = append(list, "or "+phrase.Whole(float64(len(met)-len(shown)))+" more")
 	}

@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -57,10 +58,7 @@ func (s *sorter) labelFrom(file *frame.Frame) (*column, error) {
 		}
 		s.Notef("%s: %s", file.Source, note)
 	}
-	name := label.Name
-	if name == "" {
-		name = "label"
-	}
+	name := cmp.Or(label.Name, "label")
 	// A column of that name among the features is the label again.
 	for _, c := range filter(s.columns, func(c *column) bool { return c.Name == name && !c.chosen }) {
 		c.omitted = true

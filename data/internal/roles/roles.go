@@ -2,6 +2,7 @@
 package roles
 
 import (
+	"cmp"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/novikoff/novikoff/data/internal/frame"
 	"github.com/novikoff/novikoff/data/internal/input"
 	"github.com/novikoff/novikoff/internal/base/names"
+	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
 // Choices are what the user has settled. Each may be empty.
@@ -106,9 +108,7 @@ func (s *sorter) nameColumns() error {
 		if advice := input.Garbled(c.Name); advice != "" {
 			return s.Errorf("the name of column %d: %s", c.Number, advice)
 		}
-		if c.name = c.Name; c.name == "" {
-			c.name = "column " + strconv.Itoa(c.Number)
-		}
+		c.name = cmp.Or(c.Name, "column "+strconv.Itoa(c.Number))
 		for taken[c.name] {
 			c.name += " (column " + strconv.Itoa(c.Number) + ")"
 		}
@@ -185,11 +185,7 @@ func parseRange(text string, most int) (from, to int, ok bool) {
 }
 
 func namesOf(columns []*column) []string {
-	list := make([]string, len(columns))
-	for i, c := range columns {
-		list[i] = c.name
-	}
-	return list
+	return phrase.Each(columns, func(c *column) string { return c.name })
 }
 
 func filter(columns []*column, keep func(*column) bool) []*column {

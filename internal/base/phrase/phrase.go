@@ -54,10 +54,7 @@ func Count(n int, noun string) string {
 
 // Vector writes (1.5, -2) to the given significant digits.
 func Vector(v []float64, digits int) string {
-	parts := make([]string, len(v))
-	for i, x := range v {
-		parts[i] = Digits(x, digits)
-	}
+	parts := Each(v, func(x float64) string { return Digits(x, digits) })
 	return "(" + List(parts) + ")"
 }
 
@@ -70,14 +67,11 @@ func List(items []string) string {
 	return fmt.Sprintf("%s, … and %s more", strings.Join(items[:most], ", "), Whole(float64(len(items)-most)))
 }
 
-// Join lists all of the integers, with commas.
-func Join(values []int) string { return strings.Join(Integers(values), ", ") }
-
-// Integers writes each value in decimal.
-func Integers(values []int) []string {
-	texts := make([]string, len(values))
-	for i, v := range values {
-		texts[i] = strconv.Itoa(v)
+// Each returns the text that word gives for each item. It is never nil.
+func Each[T any](items []T, word func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = word(item)
 	}
 	return texts
 }
