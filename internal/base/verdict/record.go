@@ -1,5 +1,7 @@
 package verdict
 
+import "slices"
+
 // The environment variables of the protocol.
 const (
 	EnvChannel = "NOVIKOFF_CHANNEL"
@@ -31,13 +33,6 @@ type Record struct {
 // the same order. want comes from the instructor's solution; a cell that makes
 // no check earns nothing.
 func Earned(got, want []Record) bool {
-	if len(want) == 0 || len(got) != len(want) {
-		return false
-	}
-	for i, r := range got {
-		if !r.Passed || r.Exercise != want[i].Exercise {
-			return false
-		}
-	}
-	return true
+	passes := func(got, want Record) bool { return got.Passed && got.Exercise == want.Exercise }
+	return len(want) > 0 && slices.EqualFunc(got, want, passes)
 }
