@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/jupyter"
 )
 
@@ -17,28 +17,11 @@ type builder struct {
 	goTool  proc.Go
 }
 
-func (b builder) say(format string, args ...any) {
-	if b.install.Progress != nil {
-		_, _ = fmt.Fprintf(b.install.Progress, format+"\n", args...)
-	}
-}
-
-// step does some work, and says so if that takes a while.
 func (b builder) step(title string, work func() error) error {
-	start, done := time.Now(), make(chan error)
-	go func() { done <- work() }()
-	for wait := time.Second; ; wait = 20 * time.Second {
-		select {
-		case <-time.After(wait):
-			b.say("  working  %s ...", title)
-		case err := <-done:
-			if err != nil {
-				return fmt.Errorf("making %s: %w", title, err)
-			}
-			b.say("  ready    %s (%.0f s)", title, time.Since(start).Seconds())
-			return nil
-		}
+	if err := b.install.Await(title, work); err != nil {
+		return fmt.Errorf("making %s: %w", title, err)
 	}
+	return nil
 }
 
 // cached returns what produce returned for the same name and inputs, calling it
@@ -50,7 +33,7 @@ func (b builder) cached(name, inputs, title string, produce func(scratch string)
 	}
 	var content []byte
 	err := b.step(title+", once", func() error {
-		return inScratch(func(scratch string) (err error) {
+		return tree.InScratch(nil, func(scratch string) (err error) {
 			content, err = produce(scratch)
 			return err
 		})
@@ -64,12 +47,3 @@ func (b builder) cached(name, inputs, title string, produce func(scratch string)
 const digestLength = 16
 
 func digest(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content))[:digestLength] }
-
-func inScratch(use func(dir string) error) error {
-	dir, err := os.MkdirTemp("", "novikoff-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	return use(dir)
-}

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/jupyter"
 )
 
@@ -76,15 +77,7 @@ func (b builder) buildLite(ctx context.Context, scratch string) ([]byte, error) 
 }
 
 // ReadFiles returns every file of a file system.
-func ReadFiles(from fs.FS) (Files, error) {
-	files := Files{}
-	return files, fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			files[name], err = fs.ReadFile(from, name)
-		}
-		return err
-	})
-}
+func ReadFiles(from fs.FS) (Files, error) { return tree.Read(from, ".", nil) }
 
 // A model describes a file or a folder, as Jupyter's contents API does.
 type model struct {

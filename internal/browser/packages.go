@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -17,9 +16,11 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/browser/service"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/complete"
+	"github.com/novikoff/novikoff/internal/notebook/golist"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -46,10 +47,6 @@ type compiled struct {
 	Name, ImportPath, Dir string
 	Export                string // the archive
 	GoFiles, Imports      []string
-}
-
-func (c compiled) importable() bool {
-	return c.Name != "main" && !slices.ContainsFunc(strings.Split(c.ImportPath, "/"), func(part string) bool { return part == "internal" || part == "vendor" })
 }
 
 // importsOf returns the packages that the notebooks' cells import or name.
@@ -86,26 +83,23 @@ func (b builder) compile(ctx context.Context, offered []*cell.Package, imported 
 		switch {
 		case importPath == gonbui:
 		case strings.HasPrefix(importPath, gonbui):
-			b.say("  warning  %s works only with GoNB; cells that use it will fail in the browser", importPath)
+			b.install.Say("  warning  %s works only with GoNB; cells that use it will fail in the browser", importPath)
 		case known:
 			wanted = append(wanted, importPath)
 		case !cell.IsStandard(importPath) && !strings.HasPrefix(importPath, cell.Module) && module.CheckImportPath(importPath) == nil:
 			foreign = append(foreign, importPath)
 		}
 	}
-	return all, inScratch(func(scratch string) error {
+	err = tree.InScratch(nil, func(scratch string) error {
 		modFile, err := b.requiring(ctx, scratch, foreign)
 		if err != nil {
 			return err
 		}
-		list := []string{"list", "-modfile", modFile, "-export", "-deps", "-json=Name,ImportPath,Dir,Export,GoFiles,Imports"}
-		output, err := b.goTool.Run(ctx, slices.Concat(list, proc.WASIFlags, wanted, foreign)...)
-		for decoder := json.NewDecoder(strings.NewReader(output)); err == nil && decoder.More(); {
-			all = append(all, compiled{})
-			err = decoder.Decode(&all[len(all)-1])
-		}
+		flags := []string{"-modfile", modFile, "-export", "-deps", "-json=Name,ImportPath,Dir,Export,GoFiles,Imports"}
+		all, err = golist.List[compiled](ctx, b.goTool, slices.Concat(flags, proc.WASIFlags, wanted, foreign)...)
 		return err
 	})
+	return all, err
 }
 
 // requiring returns a copy, in dir, of the module's go.mod that also provides the packages.
@@ -145,7 +139,7 @@ func catalogOf(catalog *cell.Catalog, published []string) (listed []service.List
 func docsOf(packages []compiled) (map[string]string, error) {
 	docs := map[string]string{}
 	for _, p := range packages {
-		if !p.importable() && !strings.HasPrefix(p.ImportPath, cell.Module) {
+		if !golist.Importable(p.Name, p.ImportPath) && !strings.HasPrefix(p.ImportPath, cell.Module) {
 			continue
 		}
 		files, sources := token.NewFileSet(), []*ast.File{}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/assets"
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/golist"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
@@ -129,7 +130,7 @@ func (b builder) addToolchain(ctx context.Context, m *manifest) error {
 }
 
 func (b builder) addHelpers(ctx context.Context, m *manifest) error {
-	return inScratch(func(scratch string) error {
+	return tree.InScratch(nil, func(scratch string) error {
 		for name, args := range map[string][]string{
 			"service": {"-buildmode=c-shared", "./internal/browser/service/wasm"},
 			"assist":  {"./internal/browser/assist"},
@@ -167,7 +168,7 @@ func (b builder) addPackages(ctx context.Context, m *manifest, notebooks []*nb.N
 	var group errgroup.Group
 	group.SetLimit(runtime.NumCPU())
 	for _, p := range packages {
-		if p.importable() && !strings.HasPrefix(p.ImportPath, gonbui) {
+		if golist.Importable(p.Name, p.ImportPath) && !strings.HasPrefix(p.ImportPath, gonbui) {
 			m.Importable = append(m.Importable, p.ImportPath)
 		}
 		if p.Export == "" { // package unsafe is part of the compiler

@@ -5,8 +5,8 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/jupyter"
 )
 
@@ -46,8 +46,7 @@ func (b builder) scripts(ctx context.Context) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	own, _ := fs.Sub(extension, "extension") // the name is valid
-	files, err := ReadFiles(own)
+	files, err := tree.Read(extension, "extension", nil)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/course"
 	"github.com/novikoff/novikoff/internal/jupyter"
 )
@@ -45,16 +46,13 @@ func newPublishCommand(source fs.FS) *cobra.Command {
 				}
 				return publish(cmd, runner, publication, out)
 			}
-			dir, err := os.MkdirTemp("", "novikoff-")
-			if err != nil {
-				return err
-			}
-			defer func() { _ = os.RemoveAll(dir) }()
-			publication, err := course.WholeCourse(source, dir)
-			if err != nil {
-				return err
-			}
-			return publish(cmd, runner, publication, out)
+			return tree.InScratch(nil, func(dir string) error {
+				publication, err := course.WholeCourse(source, dir)
+				if err != nil {
+					return err
+				}
+				return publish(cmd, runner, publication, out)
+			})
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "", "`folder` to write to")

@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/homework"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -36,19 +37,12 @@ func CopyTo(dir string, source fs.FS, solutions bool) (Copy, error) {
 // forInstructors returns the course in the module's source as it is: lessons,
 // the files that they read, and the homework with its solutions.
 func forInstructors(source fs.FS) (fileSet, error) {
-	files := fileSet{}
-	err := fs.WalkDir(source, "notebooks", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && (name == "notebooks/check" || entry.Name() == "testdata" || entry.Name()[0] == '.'):
-			return fs.SkipDir
-		case !entry.IsDir() && path.Ext(name) != ".go":
-			files[strings.TrimPrefix(name, "notebooks/")], err = fs.ReadFile(source, name)
+	return tree.Read(source, "notebooks", func(name string, entry fs.DirEntry) bool {
+		if entry.IsDir() {
+			return name == "check" || entry.Name() == "testdata" || entry.Name()[0] == '.'
 		}
-		return err
+		return path.Ext(name) == ".go"
 	})
-	return files, err
 }
 
 // forStudents is forInstructors with the students' version of each notebook.

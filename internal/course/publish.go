@@ -7,12 +7,11 @@ import (
 	"maps"
 	"net/url"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/novikoff/novikoff/internal/base/atomicfile"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/browser"
 	"github.com/novikoff/novikoff/internal/course/site"
 	"github.com/novikoff/novikoff/internal/homework"
@@ -58,12 +57,7 @@ func Runs(page Page) bool {
 // Execute gives the ith page its outputs. The notebook finds only the files that
 // it will find on the site, and writes nothing into its author's folder.
 func (p *Publication) Execute(ctx context.Context, runner jupyter.Runner, i int) error {
-	return inScratch(func(dir string) error {
-		for name, content := range p.data {
-			if err := atomicfile.Write(filepath.Join(dir, name), content, 0o644); err != nil {
-				return err
-			}
-		}
+	return tree.InScratch(p.data, func(dir string) error {
 		executed, err := runner.Execute(ctx, p.Pages[i].Notebook, dir)
 		if err != nil {
 			return err
@@ -97,7 +91,7 @@ func (p *Publication) Write(ctx context.Context, install *jupyter.Install, dir s
 		files[liteDir+name] = content
 	}
 	maps.Copy(files, p.data) // for the pages' links
-	err = inScratch(func(scratch string) error {
+	err = tree.InScratch(nil, func(scratch string) error {
 		if err := site.Write(ctx, install, scratch, p.Pages); err != nil {
 			return err
 		}
@@ -121,11 +115,7 @@ var notebookLink = regexp.MustCompile(`\]\([^():\s]*/([^()/\s]+)\.ipynb`)
 // toOpenLive returns a notebook's file as a student first gets it: with still
 // pictures, and with its links leading to the one folder of the site.
 func toOpenLive(executed *nb.Notebook) ([]byte, error) {
-	content, err := executed.Marshal()
-	if err != nil {
-		return nil, err
-	}
-	n, err := nb.Parse(content)
+	n, err := executed.Clone()
 	if err != nil {
 		return nil, err
 	}
@@ -137,13 +127,4 @@ func toOpenLive(executed *nb.Notebook) ([]byte, error) {
 		}
 	}
 	return n.Marshal()
-}
-
-func inScratch(use func(dir string) error) error {
-	dir, err := os.MkdirTemp("", "novikoff-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	return use(dir)
 }

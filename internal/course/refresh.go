@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/jupyter"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -48,18 +49,16 @@ func execute(ctx context.Context, runner jupyter.Runner, path string) (stored, f
 	if stored, err = jupyter.Read(path); err != nil {
 		return nil, nil, err
 	}
-	dir, err := os.MkdirTemp("", "novikoff-")
+	err = tree.InScratch(nil, func(dir string) (err error) {
+		if err := linkEntries(filepath.Dir(path), dir); err != nil {
+			return err
+		}
+		if fresh, err = runner.Execute(ctx, stored, dir); err != nil {
+			return err
+		}
+		return Faults(fresh)
+	})
 	if err != nil {
-		return nil, nil, err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	if err := linkEntries(filepath.Dir(path), dir); err != nil {
-		return nil, nil, err
-	}
-	if fresh, err = runner.Execute(ctx, stored, dir); err != nil {
-		return nil, nil, err
-	}
-	if err := Faults(fresh); err != nil {
 		return nil, nil, err
 	}
 	MakeStill(fresh)

@@ -46,7 +46,7 @@ func ForStudents(source *nb.Notebook) (*nb.Notebook, error) {
 	if assign.HoldsSecrets(source) || !IsAssignment(source) {
 		return assign.Release(source)
 	}
-	handout, err := assign.Copy(source)
+	handout, err := source.Clone()
 	if err != nil {
 		return nil, err
 	}

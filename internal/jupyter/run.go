@@ -48,11 +48,8 @@ func (r Runner) Execute(ctx context.Context, n *nb.Notebook, dir string) (*nb.No
 
 // blank returns the file of n as it would be before any run.
 func blank(n *nb.Notebook) ([]byte, error) {
-	content, err := n.Marshal()
+	n, err := n.Clone()
 	if err != nil {
-		return nil, err
-	}
-	if n, err = nb.Parse(content); err != nil {
 		return nil, err
 	}
 	n.UseKernel()

@@ -3,6 +3,7 @@
 package atomicfile
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 
@@ -17,4 +18,12 @@ func Write(path string, content []byte, mode os.FileMode) error {
 		return err
 	}
 	return maybe.WriteFile(path, content, mode)
+}
+
+// Update is [Write], but leaves alone a file that has the content already.
+func Update(path string, content []byte, mode os.FileMode) error {
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
+		return nil
+	}
+	return Write(path, content, mode)
 }

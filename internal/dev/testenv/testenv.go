@@ -19,6 +19,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/assets"
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/jupyter/setup"
 )
 
@@ -155,18 +156,7 @@ func (e *Env) linkPython() error {
 	if err != nil {
 		return err
 	}
-	return Locked(e.Dir, func() error {
-		if target, _ := os.Readlink(e.PythonDir()); target == dir {
-			return nil
-		}
-		if err := os.MkdirAll(e.Home, 0o755); err != nil {
-			return err
-		}
-		if err := os.RemoveAll(e.PythonDir()); err != nil {
-			return err
-		}
-		return os.Symlink(dir, e.PythonDir())
-	})
+	return Locked(e.Dir, func() error { return tree.Link(e.PythonDir(), dir) })
 }
 
 func python(requirements string) (string, error) {

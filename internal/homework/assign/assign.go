@@ -24,7 +24,7 @@ func Release(source *nb.Notebook) (*nb.Notebook, error) {
 	if err := errors.Join(checkRoles(source), checkSeedLine(source)); err != nil {
 		return nil, err
 	}
-	release, err := Copy(source)
+	release, err := source.Clone()
 	if err != nil {
 		return nil, err
 	}
@@ -38,15 +38,6 @@ func Release(source *nb.Notebook) (*nb.Notebook, error) {
 	// Only after stripping: an id is a hash of the cell's text.
 	release.AssignIDs()
 	return release, nil
-}
-
-// Copy returns a notebook that shares nothing with n.
-func Copy(n *nb.Notebook) (*nb.Notebook, error) {
-	content, err := n.Marshal()
-	if err != nil {
-		return nil, err
-	}
-	return nb.Parse(content)
 }
 
 // HoldsSolutions reports whether any cell has a solution region.

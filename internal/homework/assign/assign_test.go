@@ -116,7 +116,7 @@ func TestWriteGivesOwnSeedsAndNeverOverwrites(t *testing.T) {
 
 func TestOneCopy(t *testing.T) {
 	release, _ := Release(homework())
-	oneCopy, _ := Copy(release)
+	oneCopy, _ := release.Clone()
 	if err := AskForID(oneCopy); err != nil {
 		t.Fatal(err)
 	}

@@ -1,3 +1,8 @@
+// Package compiler compiles and links students' programs for a sandbox.
+//
+// The go command never meets a student's code. It only supplies, from the build
+// cache, the compiled packages that the code imports. The compiler and the linker
+// are run directly, and read nothing but those and the code itself.
 package compiler
 
 import (
@@ -17,6 +22,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/proc"
 	"github.com/novikoff/novikoff/internal/homework/sandbox"
+	"github.com/novikoff/novikoff/internal/notebook/golist"
 )
 
 // A Failure is the compiler's or the linker's refusal of a program.
@@ -68,6 +74,18 @@ func (b *Builder) eachArchive(line func(string, archive) string) string {
 	return text.String()
 }
 
+// listed is what "go list" says of a package.
+type listed struct {
+	ImportPath      string
+	Incomplete      bool
+	Export, BuildID string
+	Error           *struct{ Err string }
+}
+
+func (b *Builder) list(ctx context.Context, args ...string) ([]listed, error) {
+	return golist.List[listed](ctx, b.goTool, append([]string{"-e", "-json=ImportPath,Incomplete,Export,BuildID,Error"}, args...)...)
+}
+
 // supply has go build the packages that it has not yet, and all that they import.
 func (b *Builder) supply(ctx context.Context, paths []string) error {
 	b.lock.Lock()
@@ -76,7 +94,7 @@ func (b *Builder) supply(ctx context.Context, paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	found, err := list(ctx, b.goTool, slices.Concat(b.flags, []string{"-export", "-deps", "--"}, paths)...)
+	found, err := b.list(ctx, slices.Concat(b.flags, []string{"-export", "-deps", "--"}, paths)...)
 	if err != nil {
 		return cmp.Or(b.box.CheckRoom(), err)
 	}
@@ -94,7 +112,7 @@ func (b *Builder) supply(ctx context.Context, paths []string) error {
 // explain tells a package that cannot be had in grading, which is the student's
 // doing, from one that should have built.
 func (b *Builder) explain(ctx context.Context, paths []string, broken listed) error {
-	found, err := list(ctx, b.goTool, append([]string{"--"}, paths...)...)
+	found, err := b.list(ctx, append([]string{"--"}, paths...)...)
 	for _, l := range found {
 		if l.Incomplete {
 			return &Failure{fmt.Sprintf("package %s is not available in grading", l.ImportPath)}

@@ -16,6 +16,7 @@ import (
 	"github.com/novikoff/novikoff/internal/homework/sandbox"
 	"github.com/novikoff/novikoff/internal/homework/submission"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
+	"github.com/novikoff/novikoff/internal/notebook/golist"
 )
 
 // DefaultTimeout is the processor time that one test cell may take, as an ordinary
@@ -46,9 +47,11 @@ type Grader struct {
 // solutions must pass every test.
 func NewGrader(ctx context.Context, h *Homework, settings Settings) (g *Grader, err error) {
 	g = &Grader{Homework: h, settings: settings}
-	if g.catalog, err = compiler.NewCatalog(ctx, settings.Go); err != nil {
+	offered, err := golist.Packages(ctx, settings.Go, cell.Offered...)
+	if err != nil {
 		return nil, err
 	}
+	g.catalog = cell.NewCatalog(func() []*cell.Package { return offered })
 	if g.builder, err = compiler.NewBuilder(ctx, settings.Go, settings.Box); err != nil {
 		return nil, err
 	}

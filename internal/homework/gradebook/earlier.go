@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -239,14 +238,7 @@ func (b *Book) writeRecord(r *record) error {
 	if err != nil {
 		return err
 	}
-	return writeIfChanged(b.recordPath(r.Rows[0].Student), content, 0o600)
-}
-
-func writeIfChanged(path string, content []byte, mode os.FileMode) error {
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
-		return nil
-	}
-	return atomicfile.Write(path, content, mode)
+	return atomicfile.Update(b.recordPath(r.Rows[0].Student), content, 0o600)
 }
 
 // sweep removes all but the wanted paths from one of the book's own hidden folders.

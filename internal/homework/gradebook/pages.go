@@ -74,7 +74,7 @@ func (b *Book) writePages(cards []*card, summary *Summary) error {
 			return p.DataURL()
 		}
 		name := path.Join(stateDir, picturesDir, fmt.Sprintf("%.12x%s", sha256.Sum256(p.Content), p.Extension()))
-		files[name], pictureErr = true, errors.Join(pictureErr, writeIfChanged(b.path(name), p.Content, 0o644))
+		files[name], pictureErr = true, errors.Join(pictureErr, atomicfile.Update(b.path(name), p.Content, 0o644))
 		return name
 	}}
 	err := errors.Join(

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/roster"
 )
@@ -53,9 +54,13 @@ type Autograder struct {
 
 // Zip returns the file to upload. source is this module.
 func (a Autograder) Zip(source fs.FS) ([]byte, error) {
-	files, err := moduleFiles(source)
+	module, err := tree.Read(source, ".", isTestOrNotebook)
 	if err != nil {
 		return nil, err
+	}
+	files := map[string][]byte{}
+	for name, content := range module {
+		files[path.Join(moduleDir, name)] = content
 	}
 	if files[settingsFile], err = json.MarshalIndent(a, "", " "); err != nil {
 		return nil, err
@@ -100,21 +105,8 @@ func goVersion() string {
 	return release
 }
 
-// moduleFiles reads the module without its tests and notebooks.
-func moduleFiles(source fs.FS) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && entry.Name() == "testdata":
-			return fs.SkipDir
-		case !entry.IsDir() && !strings.HasSuffix(name, "_test.go") && path.Ext(name) != ".ipynb":
-			files[path.Join(moduleDir, name)], err = fs.ReadFile(source, name)
-		}
-		return err
-	})
-	return files, err
+func isTestOrNotebook(name string, entry fs.DirEntry) bool {
+	return entry.Name() == "testdata" || strings.HasSuffix(name, "_test.go") || path.Ext(name) == ".ipynb"
 }
 
 // IsZip reports whether Zip made the file at path.

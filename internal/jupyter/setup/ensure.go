@@ -74,7 +74,7 @@ func (in *Install) complete(ctx context.Context, steps []step) error {
 	defer func() { _ = log.Close() }()
 	in.log = log
 
-	in.say("Setting up in %s", in.Home)
+	in.Say("Setting up in %s", in.Home)
 	lanes := map[part][]step{}
 	for _, s := range steps {
 		lane := s.part & (scripts | jupyter)
@@ -97,7 +97,7 @@ func (in *Install) lock(ctx context.Context) (unlock func(), err error) {
 		return nil, fmt.Errorf("%w; choose a folder that you can write to, with NOVIKOFF_HOME or --prefix", err)
 	}
 	if !locked {
-		in.say("Waiting for another set-up of %s", in.Home)
+		in.Say("Waiting for another set-up of %s", in.Home)
 		if _, err := lock.TryLockContext(ctx, 200*time.Millisecond); err != nil {
 			return nil, err
 		}
@@ -114,7 +114,7 @@ func (in *Install) runInOrder(ctx context.Context, steps []step) error {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil && s.without != "":
-			in.say("  warning  %s: %v\n           Until 'novikoff setup' succeeds, %s.", s.title, err, s.without)
+			in.Say("  warning  %s: %v\n           Until 'novikoff setup' succeeds, %s.", s.title, err, s.without)
 		case err != nil:
 			return fmt.Errorf("setting up %s: %w\nThe full log is %s. Run the command again to carry on from here", s.title, err, in.LogPath())
 		}
@@ -126,18 +126,25 @@ func (in *Install) runStep(ctx context.Context, s step) error {
 	if err := os.RemoveAll(in.stampPath(s)); err != nil {
 		return err
 	}
+	if err := in.Await(s.title, func() error { return s.run(ctx) }); err != nil {
+		return err
+	}
+	return atomicfile.Write(in.stampPath(s), in.stamp(s), 0o644)
+}
+
+// Await does some work, and says so if that takes a while.
+func (in *Install) Await(title string, work func() error) error {
 	start, done := time.Now(), make(chan error)
-	go func() { done <- s.run(ctx) }()
+	go func() { done <- work() }()
 	for wait := time.Second; ; wait = 20 * time.Second {
 		select {
 		case <-time.After(wait):
-			in.say("  working  %s ...", s.title)
+			in.Say("  working  %s ...", title)
 		case err := <-done:
-			if err != nil {
-				return err
+			if err == nil {
+				in.Say("  ready    %s (%.0f s)", title, time.Since(start).Seconds())
 			}
-			in.say("  ready    %s (%.0f s)", s.title, time.Since(start).Seconds())
-			return atomicfile.Write(in.stampPath(s), in.stamp(s), 0o644)
+			return err
 		}
 	}
 }
@@ -156,7 +163,8 @@ func (in *Install) stamp(s step) []byte {
 
 var progressLock sync.Mutex
 
-func (in *Install) say(format string, args ...any) {
+// Say writes a line to Progress.
+func (in *Install) Say(format string, args ...any) {
 	progressLock.Lock()
 	defer progressLock.Unlock()
 	if in.Progress != nil {

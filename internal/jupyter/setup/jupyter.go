@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -45,7 +46,7 @@ func (in *Install) jupyterFiles() map[string][]byte {
 }
 
 func (in *Install) writeJupyterFiles(context.Context) error {
-	return writeFiles(in.Home, in.jupyterFiles())
+	return tree.Write(in.Home, in.jupyterFiles())
 }
 
 func (in *Install) jupyterFilesIntact() bool {

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novikoff/novikoff/internal/base/atomicfile"
+	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
 // moduleRoots is what main.go embeds.
@@ -22,19 +22,9 @@ var moduleRoots = []string{"go.mod", "go.sum", "LICENSE", "data", "internal", "n
 // moduleFiles reads what a cell's build may need. That leaves out the notebooks,
 // for every student can read a shared install and homework holds solutions.
 func moduleFiles(source fs.FS) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil || name == ".":
-			return err
-		case leftOut(name) && entry.IsDir():
-			return fs.SkipDir
-		case !leftOut(name) && entry.Type().IsRegular():
-			files[name], err = fs.ReadFile(source, name)
-		}
-		return err
+	return tree.Read(source, ".", func(name string, entry fs.DirEntry) bool {
+		return leftOut(name) || !entry.IsDir() && !entry.Type().IsRegular()
 	})
-	return files, err
 }
 
 func leftOut(name string) bool {
@@ -60,7 +50,7 @@ func (in *Install) moduleIntact() bool {
 // unpack updates the module in place. Its path is part of the build cache's
 // keys, so packages that did not change stay compiled.
 func (in *Install) unpack(context.Context) error {
-	if err := writeFiles(in.Module(), in.files); err != nil {
+	if err := tree.Write(in.Module(), in.files); err != nil {
 		return err
 	}
 	unpacked, err := moduleFiles(os.DirFS(in.Module()))
@@ -70,18 +60,6 @@ func (in *Install) unpack(context.Context) error {
 	for name := range unpacked {
 		if _, wanted := in.files[name]; !wanted {
 			if err := os.Remove(filepath.Join(in.Module(), name)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// writeFiles writes those of the files that dir does not hold already.
-func writeFiles(dir string, files map[string][]byte) error {
-	for name, content := range files {
-		if target := filepath.Join(dir, name); !holds(target, content) {
-			if err := atomicfile.Write(target, content, 0o644); err != nil {
 				return err
 			}
 		}

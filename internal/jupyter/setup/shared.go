@@ -39,7 +39,7 @@ func InstallShared(ctx context.Context, source fs.FS, prefix string, progress io
 	}
 	for _, path := range []string{in.Go(), in.Module(), spec} {
 		if dir := privateAncestor(path); dir != "" {
-			in.say("Warning: other users cannot reach %s, because %s is closed to them.\n"+
+			in.Say("Warning: other users cannot reach %s, because %s is closed to them.\n"+
 				"Put Go and the prefix where all can read, such as /usr/local, and run this again.", path, dir)
 		}
 	}

@@ -4,12 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
 
 	"github.com/novikoff/novikoff/internal/base/assets"
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
 // A toolchain is the user's Go, as "go env" describes it.
@@ -20,7 +19,7 @@ type toolchain struct {
 // findToolchain asks go from within a module like ours, so that an older go
 // switches to a new enough one, or says that it cannot.
 func findToolchain(ctx context.Context, goMod []byte) (found toolchain, err error) {
-	err = inScratch(map[string][]byte{"go.mod": goMod}, func(dir string) error {
+	err = tree.InScratch(map[string][]byte{"go.mod": goMod}, func(dir string) error {
 		goTool := proc.Go{Dir: dir}.With("GOWORK=off", "GO111MODULE=on")
 		output, err := goTool.Run(ctx, "env", "-json", "GOROOT", "GOVERSION", "GOCACHE", "GOMODCACHE")
 		if err != nil {
@@ -50,30 +49,6 @@ func (in *Install) GoTool() proc.Go {
 	return proc.Go{Dir: in.Module(), Env: in.GoEnv()}.With("GOWORK=off")
 }
 
-// inScratch calls use with a temporary folder that holds the files.
 func inScratch(files map[string][]byte, use func(dir string) error) error {
-	dir, err := os.MkdirTemp("", "novikoff-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	if err := writeFiles(dir, files); err != nil {
-		return err
-	}
-	return use(dir)
-}
-
-// link makes name, in the home folder, a symbolic link to target.
-func (in *Install) link(name, target string) error {
-	path := in.path(name)
-	if found, _ := os.Readlink(path); found == target {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	if err := os.RemoveAll(path); err != nil {
-		return err
-	}
-	return os.Symlink(target, path)
+	return tree.InScratch(files, use)
 }

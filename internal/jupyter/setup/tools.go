@@ -9,6 +9,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
 // pins holds the versions of all that set-up fetches. The Go tools have module
@@ -27,7 +28,7 @@ func pin(name string) string {
 
 func (in *Install) buildKernelTools(ctx context.Context) error {
 	files := map[string][]byte{"go.mod": []byte(pin("kernel.mod")), "go.sum": []byte(pin("kernel.sum"))}
-	return inScratch(files, func(dir string) error {
+	return tree.InScratch(files, func(dir string) error {
 		return in.build(ctx, dir, "github.com/janpfeifer/gonb", "golang.org/x/tools/cmd/goimports")
 	})
 }
@@ -47,8 +48,8 @@ func (in *Install) buildFront(ctx context.Context) error {
 	return errors.Join(
 		os.RemoveAll(in.path("bin")), // an earlier version's links
 		atomicfile.Write(in.path("bin", "go"), []byte(goScript), 0o755),
-		in.link("bin/goimports", "../tools/goimports"),
-		in.link("bin/gonb", "../tools/front"), // what an earlier version's kernelspec starts
+		tree.Link(in.path("bin", "goimports"), "../tools/goimports"),
+		tree.Link(in.path("bin", "gonb"), "../tools/front"), // what an earlier version's kernelspec starts
 		os.RemoveAll(in.path("editor")), os.RemoveAll(in.path("tools", "gopls")), os.RemoveAll(in.path("tools", "shim")),
 	)
 }

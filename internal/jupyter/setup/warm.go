@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/golist"
 )
@@ -17,7 +18,7 @@ import (
 func (in *Install) downloadDependencies(ctx context.Context) error {
 	// In a copy, because go may add to go.sum.
 	files := map[string][]byte{"go.mod": in.files["go.mod"], "go.sum": in.files["go.sum"]}
-	return inScratch(files, func(dir string) error {
+	return tree.InScratch(files, func(dir string) error {
 		cmd := in.GoTool().In(dir).Command(ctx, "mod", "download")
 		if in.shared {
 			proxies, err := in.GoTool().In(dir).Run(ctx, "env", "GOPROXY")
@@ -60,7 +61,7 @@ func (in *Install) warm(ctx context.Context) error {
 		program = fmt.Appendf(program, "import _ %q\n", importPath)
 	}
 	files := map[string][]byte{"main.go": append(program, "func main() {}\n"...)}
-	return inScratch(files, func(dir string) error {
+	return tree.InScratch(files, func(dir string) error {
 		for _, args := range [][]string{{"mod", "init", "cell"}, {"work", "init", ".", in.Module()}, {"build"}} {
 			cmd := in.GoTool().In(dir).With("GOWORK=").Command(ctx, args...)
 			if err := execute(cmd, in.log); err != nil {

@@ -26,21 +26,32 @@ type listed struct {
 // Packages returns the importable packages that match the patterns, such as
 // [cell.Offered], for g's module and target. It builds none.
 func Packages(ctx context.Context, g proc.Go, patterns ...string) (found []*cell.Package, err error) {
-	output, err := g.Run(ctx, append([]string{"list", "-e", "-find", "-json=Name,ImportPath,Dir,GoFiles"}, patterns...)...)
+	all, err := List[listed](ctx, g, append([]string{"-e", "-find", "-json=Name,ImportPath,Dir,GoFiles"}, patterns...)...)
 	if err != nil {
 		return nil, err
 	}
-	for decoder := json.NewDecoder(strings.NewReader(output)); decoder.More(); {
-		var l listed
-		if err := decoder.Decode(&l); err != nil {
-			return nil, err
-		}
-		private := slices.ContainsFunc(strings.Split(l.ImportPath, "/"), func(part string) bool { return part == "internal" || part == "vendor" })
-		if !private && l.Name != "main" && len(l.GoFiles) > 0 && l.ImportPath != "runtime/cgo" {
+	for _, l := range all {
+		if Importable(l.Name, l.ImportPath) && len(l.GoFiles) > 0 && l.ImportPath != "runtime/cgo" {
 			found = append(found, &cell.Package{Name: l.Name, Path: l.ImportPath, Names: sync.OnceValue(l.exports)})
 		}
 	}
 	return found, nil
+}
+
+// List runs "go list" with arguments that ask for JSON, and returns what it says of each package.
+func List[T any](ctx context.Context, g proc.Go, args ...string) (all []T, err error) {
+	output, err := g.Run(ctx, append([]string{"list"}, args...)...)
+	for decoder := json.NewDecoder(strings.NewReader(output)); err == nil && decoder.More(); {
+		var one T
+		err = decoder.Decode(&one)
+		all = append(all, one)
+	}
+	return all, err
+}
+
+// Importable reports whether Go lets another module import the package.
+func Importable(name, importPath string) bool {
+	return name != "main" && !slices.ContainsFunc(strings.Split(importPath, "/"), func(part string) bool { return part == "internal" || part == "vendor" })
 }
 
 func (l listed) exports() (names []string) {

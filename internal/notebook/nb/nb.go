@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -111,12 +112,7 @@ func (c *Cell) ClearOutputs() {
 // Tagged reports whether the cell's metadata has the tag.
 func (c *Cell) Tagged(tag string) bool {
 	tags, _ := c.Metadata["tags"].([]any)
-	for _, t := range tags {
-		if t == any(tag) {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(tags, any(tag))
 }
 
 // Printed returns all that the cell wrote to a stream, "stdout" or "stderr".

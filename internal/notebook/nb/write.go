@@ -37,6 +37,15 @@ func (n *Notebook) Marshal() ([]byte, error) {
 	return content.Bytes(), err
 }
 
+// Clone returns a notebook that shares nothing with n.
+func (n *Notebook) Clone() (*Notebook, error) {
+	content, err := n.Marshal()
+	if err != nil {
+		return nil, err
+	}
+	return Parse(content)
+}
+
 func (c *Cell) object() map[string]any {
 	f := copyOf(c.unknown)
 	f["cell_type"], f["source"], f["metadata"] = c.Type, splitLines(c.Source), copyOf(c.Metadata)

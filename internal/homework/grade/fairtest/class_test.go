@@ -111,7 +111,7 @@ func (b gradebookOf) read(name string) string {
 
 // solved returns the handout with the code answered rightly, and each written answer from write.
 func solved(h *grade.Homework, write func(exercise string) string) *nb.Notebook {
-	n := must(assign.Copy(h.Release))
+	n := must(h.Release.Clone())
 	for i, c := range n.Cells {
 		if role := assign.RoleOf(c); role.IsWritten() {
 			c.Source = write(role.ID)
