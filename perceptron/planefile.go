@@ -75,9 +75,5 @@ func parsePlane(text []byte) (Plane, error) {
 	if len(body.W) == 0 || slices.Contains(body.W, nil) || body.B == nil {
 		return Plane{}, errors.New(`"w" must be a list of numbers and "b" a number; ` + fix)
 	}
-	plane := Plane{B: *body.B}
-	for _, w := range body.W {
-		plane.W = append(plane.W, *w)
-	}
-	return plane, nil
+	return Plane{W: mapped(body.W, func(w *float64) float64 { return *w }), B: *body.B}, nil
 }

@@ -3,6 +3,7 @@ package xlsx
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -112,12 +113,8 @@ func isDateStyle(style *excelize.Style) bool {
 		return isDateFormat(*style.CustomNumFmt)
 	}
 	// The built-in dates and times, then those of East Asian and Thai versions.
-	for _, ids := range [][2]int{{14, 22}, {45, 47}, {27, 36}, {50, 58}, {71, 81}} {
-		if ids[0] <= style.NumFmt && style.NumFmt <= ids[1] {
-			return true
-		}
-	}
-	return false
+	dates := [][2]int{{14, 22}, {45, 47}, {27, 36}, {50, 58}, {71, 81}}
+	return slices.ContainsFunc(dates, func(ids [2]int) bool { return ids[0] <= style.NumFmt && style.NumFmt <= ids[1] })
 }
 
 // isDateFormat reports whether a format's first code is for a date or a time. Literal text,

@@ -68,10 +68,7 @@ func (p *Pair) Geometry() *perceptron.Geometry {
 
 // Notes returns the table's notes, naming the command's flags.
 func (a *Analysis) Notes() []string {
-	notes := []string{}
-	for _, note := range a.Table.Notes() {
-		notes = append(notes, withFlags(note))
-	}
+	notes := phrase.Each(a.Table.Notes(), withFlags)
 	if a.testIsTraining {
 		notes = append(notes, "the test rows are the training rows; to test on another sheet of a workbook, set --test-sheet")
 	}

@@ -2,8 +2,9 @@ package analyze
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
-	"strconv"
+	"strings"
 
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/dense"
@@ -88,16 +89,10 @@ func ifFinite(v float64) *float64 {
 type classCounts struct{ table *data.Table }
 
 func (c classCounts) MarshalJSON() ([]byte, error) {
-	object, counts := []byte("{"), c.table.Counts()
-	for i, class := range c.table.Classes() {
-		key, err := json.Marshal(class)
-		if err != nil {
-			return nil, err
-		}
-		if i > 0 {
-			object = append(object, ',')
-		}
-		object = strconv.AppendInt(append(append(object, key...), ':'), int64(counts[i]), 10)
+	members := c.table.Classes()
+	for i, count := range c.table.Counts() {
+		key, _ := json.Marshal(members[i]) // a string always marshals
+		members[i] = fmt.Sprintf("%s:%d", key, count)
 	}
-	return append(object, '}'), nil
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
 }

@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -28,9 +29,7 @@ func nameOf(path string) string {
 // testTable reads the test file as its training file was read.
 func (in Input) testTable(train *data.Table, stdin io.Reader) (*data.Table, error) {
 	in.Like, in.Labels = train, in.TestLabels
-	if in.TestSheet != "" {
-		in.Sheet = in.TestSheet
-	}
+	in.Sheet = cmp.Or(in.TestSheet, in.Sheet)
 	return in.table(in.Test, stdin)
 }
 

@@ -1,6 +1,10 @@
 package check
 
-import "math"
+import (
+	"math"
+
+	"github.com/novikoff/novikoff/internal/base/dense"
+)
 
 // A plane is w·x + b = 0. The checks keep their own few lines of arithmetic,
 // because each known wrong answer is a small change to them.
@@ -38,13 +42,7 @@ func count(xs [][]float64, ys []float64, holds func(x []float64, y float64) bool
 	return n
 }
 
-func dot(a, b []float64) float64 {
-	sum := 0.0
-	for i := range a {
-		sum += float64(a[i] * b[i])
-	}
-	return sum
-}
+func dot(a, b []float64) float64 { return dense.Dot(a, b) }
 
 func norm(a []float64) float64 { return math.Sqrt(dot(a, a)) }
 

@@ -2,7 +2,6 @@ package roles
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -28,10 +27,7 @@ func (s *sorter) completeRows(label *column, features []*column) ([]int32, error
 	if len(lost) == 0 {
 		return rows, nil
 	}
-	var gaps []string
-	for _, c := range gappy {
-		gaps = append(gaps, fmt.Sprintf("%s (%s)", c.name, phrase.Whole(float64(s.rows-c.filled()))))
-	}
+	gaps := phrase.Each(gappy, func(c *column) string { return c.name + " (" + phrase.Whole(float64(s.rows-c.filled())) + ")" })
 	culprits, lostClasses := s.blameGaps(label, filter(gappy, func(c *column) bool { return c != label }))
 	advice := ""
 	if culprits = culprits[:min(len(culprits), len(features)-1)]; len(culprits) > 0 && s.choices.Like == nil {

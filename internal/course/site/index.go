@@ -33,12 +33,9 @@ func index(dir string, pages []entry) ([]byte, error) {
 	if pages[0].Name == startPage {
 		return os.ReadFile(filepath.Join(dir, startPage+".html"))
 	}
-	list, err := template.New("").Funcs(template.FuncMap{"escape": url.PathEscape}).Parse(indexTemplate)
-	if err != nil {
-		return nil, err
-	}
+	list := template.Must(template.New("").Funcs(template.FuncMap{"escape": url.PathEscape}).Parse(indexTemplate))
 	var content bytes.Buffer
-	err = list.Execute(&content, pages)
+	err := list.Execute(&content, pages)
 	return content.Bytes(), err
 }
 

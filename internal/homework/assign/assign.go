@@ -42,12 +42,7 @@ func Release(source *nb.Notebook) (*nb.Notebook, error) {
 
 // HoldsSolutions reports whether any cell has a solution region.
 func HoldsSolutions(n *nb.Notebook) bool {
-	for _, c := range n.Cells {
-		if strings.Contains(c.Source, "BEGIN SOLUTION") {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool { return strings.Contains(c.Source, "BEGIN SOLUTION") })
 }
 
 var codeStub = regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(CodeStub), "\n", `\s*`))

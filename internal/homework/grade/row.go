@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/layout"
 	"github.com/novikoff/novikoff/internal/homework/markup"
 	"github.com/novikoff/novikoff/internal/homework/submission"
@@ -33,11 +34,7 @@ type Writing []*nb.Cell
 
 // Text returns the writing without its outputs and pictures.
 func (w Writing) Text() string {
-	var texts []string
-	for _, c := range w {
-		texts = append(texts, markup.WithoutPictures(c.Source))
-	}
-	return strings.Join(texts, "\n\n")
+	return strings.Join(phrase.Each(w, func(c *nb.Cell) string { return markup.WithoutPictures(c.Source) }), "\n\n")
 }
 
 // A Passage is a cell that answers no written question.

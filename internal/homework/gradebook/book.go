@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/markup"
 	"github.com/novikoff/novikoff/internal/homework/roster"
@@ -101,9 +102,7 @@ func (b *Book) path(parts ...string) string { return filepath.Join(b.dir, filepa
 func (b *Book) updateState(cases int) error {
 	path := b.path(stateDir, "state.json")
 	b.state = state{Version: stateVersion, Homework: b.homework.FileName(), Cases: 1 + rand.IntN(999_999_999)}
-	for _, e := range b.homework.Exercises {
-		b.state.Exercises = append(b.state.Exercises, e.ID)
-	}
+	b.state.Exercises = phrase.Each(b.homework.Exercises, func(e grade.Exercise) string { return e.ID })
 	content, err := os.ReadFile(path)
 	var old state
 	switch {

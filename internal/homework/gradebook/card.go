@@ -127,7 +127,7 @@ func pageName(student string, used map[string]bool) string {
 	return name
 }
 
-// number writes points without the noise of adding up tenths.
-func number(points float64) string {
+// Number writes points without the noise of adding up tenths.
+func Number(points float64) string {
 	return strconv.FormatFloat(math.Round(points*1e6)/1e6, 'f', -1, 64)
 }

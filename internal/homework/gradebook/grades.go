@@ -30,11 +30,11 @@ func (b *Book) writeGrades(cards []*card) error {
 	for _, c := range cards {
 		points := func(earned float64, known bool) string {
 			if known && c.Counted {
-				return number(earned)
+				return Number(earned)
 			}
 			return ""
 		}
-		row := []string{c.Student, points(c.Total, true), number(b.homework.Max())}
+		row := []string{c.Student, points(c.Total, true), Number(b.homework.Max())}
 		for _, e := range c.Entries {
 			row = append(row, points(e.Earned, !e.Pending))
 		}
@@ -81,7 +81,7 @@ func (b *Book) adopt(edited *sheet.Sheet, m *marks) (moved int) {
 	b.eachWritten(edited, func(t task, text string, most float64) {
 		row := m.byTask[t]
 		if mark, ok := parseMark(text); ok && mark <= most && before[t] == "" && row != nil && m.get(row, "mark") == "" {
-			m.set(row, "mark", number(mark))
+			m.set(row, "mark", Number(mark))
 			row.Line = unsaved
 			moved++
 		}

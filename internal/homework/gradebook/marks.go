@@ -93,7 +93,7 @@ func (m *marks) check(path string, h *grade.Homework) error {
 		}
 		mark, ok := parseMark(text)
 		if most := h.Exercises[e].Points; !ok || mark > most {
-			return fmt.Errorf("%s:%d: the mark %q is not a number from 0 to %s; correct it, or leave it blank", path, row.Line, text, number(most))
+			return fmt.Errorf("%s:%d: the mark %q is not a number from 0 to %s; correct it, or leave it blank", path, row.Line, text, Number(most))
 		}
 		// Ids that a spreadsheet has rounded to the same text still have their own keys.
 		if other := first[t]; other != nil && m.get(other, "mark") != text && !m.ofOtherStudents(row, other) {

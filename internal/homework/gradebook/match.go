@@ -152,7 +152,7 @@ func (m *marks) refresh(row *sheet.Row, r *grade.Row, e grade.Exercise, sameNote
 	if old != fingerprint || m.get(row, "answer") == "" {
 		m.set(row, "answer", strings.ToValidUTF8(answer[:min(len(answer), longest)], ""))
 	}
-	m.set(row, "max", number(e.Points))
+	m.set(row, "max", Number(e.Points))
 	m.set(row, "key", keyOf(r.Student, fingerprint))
 }
 

@@ -56,7 +56,7 @@ func (b *Book) migrateRow(grades *sheet.Sheet, row sheet.Row, m *marks) *record 
 		case e.Written:
 		case saved:
 			stored.Outcomes[e.ID] = outcome
-		case get(e.ID) == number(e.Points):
+		case get(e.ID) == Number(e.Points):
 			stored.Outcomes[e.ID] = grade.Outcome{Verdict: grade.Passed}
 		default:
 			stored.Outcomes[e.ID] = grade.Outcome{Verdict: grade.Failed}

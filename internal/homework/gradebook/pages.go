@@ -31,7 +31,7 @@ var (
 
 // Templates escape a student's text, and the pages' policy allows no script and no network.
 var pages = template.Must(template.New("").Funcs(template.FuncMap{
-	"number":    number,
+	"number":    Number,
 	"sentences": sentences,
 	"unmarked":  grade.WithoutMarkers,
 	"style":     func() template.CSS { return template.CSS(style) },

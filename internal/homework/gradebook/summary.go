@@ -136,18 +136,15 @@ func (s *Summary) String() string {
 		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 		_, _ = fmt.Fprintln(table, "exercise\tmean\tall points\tmisconceptions")
 		for _, e := range s.Exercises {
-			var seen []string
-			for _, t := range e.Misconceptions {
-				seen = append(seen, Printable(t.String()))
-			}
+			seen := phrase.Each(e.Misconceptions, Tally.String)
 			full := "to mark"
 			if e.Scored > 0 {
 				full = fmt.Sprintf("%d of %d", e.Full, e.Scored)
 			}
-			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", e.ID, e.MeanText(), full, strings.Join(seen, ", "))
+			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", e.ID, e.MeanText(), full, Printable(strings.Join(seen, ", ")))
 		}
 		_ = table.Flush()
-		fmt.Fprintf(&text, "\nGraded %s: mean %.1f, median %s, out of %s.\n", phrase.Count(s.Graded, "notebook"), s.Mean, number(s.Median), number(s.Max))
+		fmt.Fprintf(&text, "\nGraded %s: mean %.1f, median %s, out of %s.\n", phrase.Count(s.Graded, "notebook"), s.Mean, Number(s.Median), Number(s.Max))
 	} else {
 		text.WriteString("No notebook could be graded.\n")
 	}
@@ -160,9 +157,9 @@ func (s *Summary) String() string {
 // MeanText returns the mean out of the exercise's points, or a dash if nobody has a score yet.
 func (e ExerciseSummary) MeanText() string {
 	if e.Scored == 0 {
-		return "– / " + number(e.Points)
+		return "– / " + Number(e.Points)
 	}
-	return fmt.Sprintf("%.1f / %s", e.Mean, number(e.Points))
+	return fmt.Sprintf("%.1f / %s", e.Mean, Number(e.Points))
 }
 
 // Printable keeps a student's text, such as a file's name, from driving the terminal.

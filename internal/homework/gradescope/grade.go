@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/roster"
@@ -144,12 +145,10 @@ func (im *image) results(row *grade.Row) results {
 		}
 		r.Score, r.Tests, written = r.Score+t.Score, append(r.Tests, t), written-e.Points
 	}
-	var lines []string
-	for _, note := range row.Notes {
-		lines = append(lines, sentence(note))
-	}
+	lines := phrase.Each(row.Notes, sentence)
 	if row.Notebook != nil && !im.SameNumbers {
-		if seed, _ := assign.Seed(row.Notebook); seed != row.Seed && isOneCopy(row) {
+		_, oneCopy := assign.TypedID(row.Notebook)
+		if seed, _ := assign.Seed(row.Notebook); seed != row.Seed && oneCopy {
 			lines = append(lines, fmt.Sprintf("Your id is %q. Type it into the notebook, do the exercises with your own numbers again, and hand in again.", row.Student))
 		}
 	}
@@ -158,11 +157,6 @@ func (im *image) results(row *grade.Row) results {
 	}
 	r.Output = strings.Join(lines, "\n")
 	return r
-}
-
-func isOneCopy(row *grade.Row) bool {
-	_, oneCopy := assign.TypedID(row.Notebook)
-	return oneCopy
 }
 
 func sentence(clause string) string {

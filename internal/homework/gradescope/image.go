@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/proc"
 	"github.com/novikoff/novikoff/internal/base/verdict"
 	"github.com/novikoff/novikoff/internal/homework/grade"
@@ -57,12 +58,9 @@ func openImage(dir string) (im *image, err error) {
 	return im, err
 }
 
-func (im *image) files(folder string) (paths []string) {
+func (im *image) files(folder string) []string {
 	entries, _ := os.ReadDir(filepath.Join(im.dir, folder)) // an empty folder is not in the zip
-	for _, entry := range entries {
-		paths = append(paths, filepath.Join(im.dir, folder, entry.Name()))
-	}
-	return paths
+	return phrase.Each(entries, func(entry os.DirEntry) string { return filepath.Join(im.dir, folder, entry.Name()) })
 }
 
 // withGrader calls use with a grader whose set-up has been proved on the instructor's solutions.

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/notebook/nb"
@@ -87,12 +88,7 @@ func image(name string) string {
 var imageTag = regexp.MustCompile(`<img src="([^"]*)"`)
 
 func refersTo(markup, name string) bool {
-	for _, match := range imageTag.FindAllStringSubmatch(markup, -1) {
-		if nameIn(match[1]) == name {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(imageTag.FindAllStringSubmatch(markup, -1), func(match []string) bool { return nameIn(match[1]) == name })
 }
 
 func nameIn(address string) string {

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"maps"
@@ -100,11 +101,7 @@ func (t *Test) take(it, solution *item) {
 	t.reach(it)
 }
 
-func (t *Test) fail(why string) {
-	if t.Broken == "" {
-		t.Broken = why
-	}
-}
+func (t *Test) fail(why string) { t.Broken = cmp.Or(t.Broken, why) }
 
 // resolve returns the item that a name means inside another, or nil for a
 // package, a predeclared name or none. If the instructor's code asks for an

@@ -112,7 +112,7 @@ func (l *layout) obey(named Columns) (err error) {
 	find := func(flag, header string) int {
 		column := l.table.Column(header)
 		if column < 0 && err == nil {
-			err = fmt.Errorf("%s %q: there is no such column; the header has %s", flag, header, strings.Join(l.heading(), ", "))
+			err = fmt.Errorf("%s %q: there is no such column; the header has %s", flag, header, strings.Join(l.table.Heading(), ", "))
 		}
 		return column
 	}
@@ -131,12 +131,4 @@ func (l *layout) obey(named Columns) (err error) {
 		l.group = find("--group-column", named.Group)
 	}
 	return err
-}
-
-// heading returns the header, or else the first row.
-func (l *layout) heading() []string {
-	if l.table.Header == nil && len(l.table.Rows) > 0 {
-		return l.table.Rows[0].Cells
-	}
-	return l.table.Header
 }

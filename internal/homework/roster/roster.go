@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/studentid"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 )
@@ -39,12 +40,7 @@ func Seed(id string) int { return studentid.Seed(id) }
 func Key(id string) string { return studentid.Key(id) }
 
 // IDs lists the students' ids.
-func (r Roster) IDs() (ids []string) {
-	for _, s := range r {
-		ids = append(ids, s.ID)
-	}
-	return ids
-}
+func (r Roster) IDs() []string { return phrase.Each(r, func(s Student) string { return s.ID }) }
 
 // Where returns the students for whom keep is true.
 func (r Roster) Where(keep func(Student) bool) (kept Roster) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/lms"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 )
@@ -19,10 +20,7 @@ func (l *layout) id(row sheet.Row, column int) string {
 
 // fullName joins the parts of a name. The last of l.name is for a row that has no parts.
 func (l *layout) fullName(row sheet.Row) string {
-	var parts []string
-	for _, column := range l.name {
-		parts = append(parts, row.Cell(column))
-	}
+	parts := phrase.Each(l.name, row.Cell)
 	last := len(parts) - 1
 	return plainSpaces(cmp.Or(strings.TrimSpace(strings.Join(parts[:last], " ")), parts[last]))
 }

@@ -122,7 +122,7 @@ func (r Reader) parse(content []byte, known []string) (*Sheet, error) {
 	for _, separator := range ",;\t|" {
 		rows, err := textRows(decoded, separator)
 		s, score := withHeader(rows, known)
-		if score > bestScore || score == bestScore && s.width() > best.width() {
+		if score > bestScore || score == bestScore && len(s.Heading()) > len(best.Heading()) {
 			best, bestErr, bestScore = s, err, score
 		}
 	}
@@ -130,11 +130,12 @@ func (r Reader) parse(content []byte, known []string) (*Sheet, error) {
 	return best, bestErr
 }
 
-func (s *Sheet) width() int {
+// Heading returns the header, or else the first row.
+func (s *Sheet) Heading() []string {
 	if s.Header == nil && len(s.Rows) > 0 {
-		return len(s.Rows[0].Cells)
+		return s.Rows[0].Cells
 	}
-	return len(s.Header)
+	return s.Header
 }
 
 func withHeader(rows []Row, known []string) (s *Sheet, score int) {

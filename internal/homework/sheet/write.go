@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/csv"
 	"regexp"
+
+	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
 // A spreadsheet takes a cell that starts with = + - or @ for a formula. Where
@@ -24,11 +26,7 @@ func CSV(rows [][]string) []byte {
 	var content bytes.Buffer
 	writer := csv.NewWriter(&content)
 	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = Guard(cell)
-		}
-		_ = writer.Write(cells) // a bytes.Buffer does not fail
+		_ = writer.Write(phrase.Each(row, Guard)) // a bytes.Buffer does not fail
 	}
 	writer.Flush()
 	return content.Bytes()

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/lms"
 	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
@@ -52,7 +53,7 @@ func (u Upload) column() (column, error) {
 	case system == lms.Moodle && len(all) == 1: // a worksheet is of one assignment
 		return all[0], nil
 	case system == lms.Moodle:
-		return column{}, u.choose("the worksheet has no column named Grade", headers(u.otherColumns()))
+		return column{}, u.choose("the worksheet has no column named Grade", u.otherColumns())
 	case len(alike) == 1:
 		return alike[0], nil
 	case len(all) == 0 && system.NewColumn != "":
@@ -62,9 +63,9 @@ func (u Upload) column() (column, error) {
 	case len(all) == 1 && u.isUnused(all[0]):
 		return all[0], nil
 	case len(alike) > 1:
-		return column{}, u.choose("several columns could be "+u.Title, headers(alike))
+		return column{}, u.choose("several columns could be "+u.Title, alike)
 	}
-	return column{}, u.choose("no column is named like "+u.Title, headers(all))
+	return column{}, u.choose("no column is named like "+u.Title, all)
 }
 
 // checkGuess refuses a column that was chosen by its name, if most of its marks are not
@@ -83,14 +84,11 @@ func (u Upload) checkGuess(c column, students []*student) error {
 	if u.Column != "" || u.Export.System == lms.Moodle || others <= ours {
 		return nil
 	}
-	return u.choose(fmt.Sprintf("the %s already has other marks, which may be another assignment's", c), headers(u.assignments()))
+	return u.choose(fmt.Sprintf("the %s already has other marks, which may be another assignment's", c), u.assignments())
 }
 
-func (u Upload) choose(cause string, headers []string) error {
-	var quoted []string
-	for _, header := range headers {
-		quoted = append(quoted, strconv.Quote(header))
-	}
+func (u Upload) choose(cause string, among []column) error {
+	quoted := phrase.Each(among, func(c column) string { return strconv.Quote(c.header) })
 	return fmt.Errorf("in %s, %s. Choose the column for the marks with --grade-column: one of %s", u.Export.Path, cause, strings.Join(quoted, ", "))
 }
 
@@ -106,7 +104,7 @@ func (u Upload) namedColumn(all []column) (column, error) {
 		})
 	}
 	if len(found) != 1 {
-		return column{}, u.choose(fmt.Sprintf("%q does not name one column", u.Column), headers(all))
+		return column{}, u.choose(fmt.Sprintf("%q does not name one column", u.Column), all)
 	}
 	return found[0], nil
 }
@@ -151,11 +149,4 @@ func where(all []column, keep func(column) bool) (kept []column) {
 		}
 	}
 	return kept
-}
-
-func headers(columns []column) (all []string) {
-	for _, c := range columns {
-		all = append(all, c.header)
-	}
-	return all
 }

@@ -44,7 +44,7 @@ func (u Upload) grades(students []*student, path string, said *report) ([]byte, 
 			if table = append(table, form.row(s)); missing && s.Total == 0 {
 				remarks.add("given 0, as nothing was handed in", s)
 			} else if old, ok := parseNumber(present); ok && !sameMark(old, s.Total) {
-				changes = append(changes, fmt.Sprintf("%s from %s to %s", gradebook.Printable(s.Student), number(old), number(s.Total)))
+				changes = append(changes, fmt.Sprintf("%s from %s to %s", gradebook.Printable(s.Student), gradebook.Number(old), gradebook.Number(s.Total)))
 			}
 		}
 	}
@@ -57,8 +57,8 @@ func (u Upload) grades(students []*student, path string, said *report) ([]byte, 
 	if changes != nil {
 		said.line("  It changes %s that the export has: %s. To keep one, delete its row before you upload.", phrase.Count(len(changes), "mark"), strings.Join(changes, ", "))
 	}
-	if full, ok := parseNumber(form.points); ok && number(full) != number(u.Max) {
-		said.line("  The marks are out of %s, but that column is out of %s. Change its points in %s before you upload.", number(u.Max), number(full), u.Export.System.Name)
+	if full, ok := parseNumber(form.points); ok && gradebook.Number(full) != gradebook.Number(u.Max) {
+		said.line("  The marks are out of %s, but that column is out of %s. Change its points in %s before you upload.", gradebook.Number(u.Max), gradebook.Number(full), u.Export.System.Name)
 	}
 	return content, nil
 }
@@ -131,7 +131,7 @@ func (u Upload) form(students []*student) (form, error) {
 		column: marks, purpose: " for " + system.Name, header: line(sheet.Row{Cells: table.Header}, "Student", marks.header),
 		row: func(s *student) []string {
 			row := s.row.Row
-			return line(row, row.Cell(table.Column("last name"))+", "+row.Cell(table.Column("first name")), number(s.Total))
+			return line(row, row.Cell(table.Column("last name"))+", "+row.Cell(table.Column("first name")), gradebook.Number(s.Total))
 		},
 	}, nil
 }
@@ -143,9 +143,9 @@ func (u Upload) plainForm() form {
 		column: marks, purpose: " in a general form (for a course system's own, add --export)", header: []string{"student", marks.header},
 		row: func(s *student) []string {
 			if s.row != nil {
-				return []string{s.row.ID, number(s.Total)}
+				return []string{s.row.ID, gradebook.Number(s.Total)}
 			}
-			return []string{s.Student, number(s.Total)}
+			return []string{s.Student, gradebook.Number(s.Total)}
 		},
 	}
 }
@@ -198,8 +198,4 @@ func asCSV(table [][]string) []byte {
 	}
 	_ = csv.NewWriter(&content).WriteAll(table) // a bytes.Buffer does not fail
 	return content.Bytes()
-}
-
-func number(points float64) string {
-	return strconv.FormatFloat(math.Round(points*1e6)/1e6, 'f', -1, 64)
 }
