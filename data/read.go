@@ -68,14 +68,7 @@ type Reader struct {
 }
 
 // ReadFile reads the named file.
-func (r Reader) ReadFile(path string) (*Table, error) {
-	file, err := input.OpenFile(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // nothing was written
-	return r.Read(file)
-}
+func (r Reader) ReadFile(path string) (*Table, error) { return input.ReadFile(path, r.Read) }
 
 // Read reads a file's contents, such as [os.Stdin]. Errors call it by its Name method, if it has one.
 func (r Reader) Read(from io.Reader) (*Table, error) {
@@ -112,12 +105,9 @@ func (r Reader) Read(from io.Reader) (*Table, error) {
 
 // readLabels parses the file of labels. A list has little to show whether it has a header, so the count of rows checks the guess.
 func (r Reader) readLabels(features *frame.Frame, featuresFrom io.Reader) (*frame.Frame, error) {
-	file, err := input.OpenFile(r.Labels)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // nothing was written
-	content, err := io.ReadAll(io.LimitReader(file, mostLabelBytes+1))
+	content, err := input.ReadFile(r.Labels, func(file io.Reader) ([]byte, error) {
+		return io.ReadAll(io.LimitReader(file, mostLabelBytes+1))
+	})
 	if err != nil {
 		return nil, err
 	}

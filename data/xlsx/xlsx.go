@@ -48,14 +48,7 @@ type Reader struct {
 }
 
 // ReadFile reads the named workbook.
-func (r Reader) ReadFile(path string) (*data.Table, error) {
-	file, err := input.OpenFile(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // nothing was written
-	return r.Read(file)
-}
+func (r Reader) ReadFile(path string) (*data.Table, error) { return input.ReadFile(path, r.Read) }
 
 // Read reads a workbook's contents. Errors call it by its Name method, if it has one.
 func (r Reader) Read(from io.Reader) (*data.Table, error) {

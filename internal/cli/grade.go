@@ -2,7 +2,6 @@ package cli
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -54,15 +53,11 @@ Brightspace, if the roster is that system's export.`,
 
 // isWithin reports whether path, which need not exist yet, is dir or lies below it.
 func isWithin(path, dir string) bool {
-	outer, err := os.Stat(dir)
-	if err != nil {
-		return false
-	}
 	for path, _ = filepath.Abs(path); ; path = filepath.Dir(path) {
 		if real, err := filepath.EvalSymlinks(path); err == nil {
 			path = real
 		}
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, outer) {
+		if sameFile(path, dir) {
 			return true
 		}
 		if path == filepath.Dir(path) {

@@ -35,10 +35,8 @@ func (h Handout) writeAutograder(source fs.FS, path string, data []assign.File) 
 		return "", err
 	}
 	var points float64
-	for _, e := range homework.Exercises {
-		if !e.Written {
-			points += e.Points
-		}
+	for _, e := range homework.Tests() {
+		points += e.Points
 	}
 	done := fmt.Sprintf("Wrote %s for Gradescope; set Autograder Points to %.6g. It holds the solutions, so keep it from students.", h.Gradescope, points)
 	if h.OneCopy && h.Roster == "" {

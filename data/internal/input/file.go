@@ -9,19 +9,24 @@ import (
 	"path/filepath"
 )
 
-// OpenFile opens a data file, or says in a learner's words why it cannot.
-func OpenFile(path string) (*os.File, error) {
+// ReadFile gives a data file to read, or says in a learner's words why it cannot be opened.
+func ReadFile[T any](path string, read func(io.Reader) (T, error)) (none T, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		folder, _ := filepath.Abs(filepath.Dir(path)) // without it the message is only shorter
-		return nil, fmt.Errorf("%s: %w in %s; check the name, or put the file there", path, fs.ErrNotExist, folder)
+		return none, fmt.Errorf("%s: %w in %s; check the name, or put the file there", path, fs.ErrNotExist, folder)
 	case err != nil:
-		return nil, err
+		return none, err
 	case info.IsDir():
-		return nil, fmt.Errorf("%s: this is a folder; name a file in it", path)
+		return none, fmt.Errorf("%s: this is a folder; name a file in it", path)
 	}
-	return os.Open(path)
+	file, err := os.Open(path)
+	if err != nil {
+		return none, err
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	return read(file)
 }
 
 // NameOf returns what to call a reader in messages.

@@ -73,7 +73,7 @@ type Draft struct {
 // A Service holds the sessions of a tab's kernels.
 type Service struct {
 	catalog   *cell.Catalog
-	published map[string]bool
+	published []string
 	kernels   map[string]*kernel
 }
 
@@ -92,11 +92,7 @@ type kernel struct {
 
 // New returns a service for a site that has published some of the catalog's packages.
 func New(catalog *cell.Catalog, published []string) *Service {
-	s := &Service{catalog: catalog, published: map[string]bool{}, kernels: map[string]*kernel{}}
-	for _, importPath := range published {
-		s.published[importPath] = true
-	}
-	return s
+	return &Service{catalog: catalog, published: published, kernels: map[string]*kernel{}}
 }
 
 // Do takes one step.
@@ -169,8 +165,10 @@ func (k *kernel) build() *Build {
 	return b
 }
 
+func (s *Service) has(importPath string) bool { return slices.Contains(s.published, importPath) }
+
 func (s *Service) checkPublished(packages []string) error {
-	missing := slices.DeleteFunc(packages, func(importPath string) bool { return s.published[importPath] })
+	missing := slices.DeleteFunc(packages, s.has)
 	if len(missing) == 0 {
 		return nil
 	}
@@ -218,7 +216,7 @@ func (s *Service) draft(session *cell.Session, word complete.Word) *Draft {
 	if program == nil {
 		return nil
 	}
-	unpublished := func(importPath string) bool { return !s.published[importPath] }
+	unpublished := func(importPath string) bool { return !s.has(importPath) }
 	return &Draft{
 		Word: word, Source: program.Source(), Marker: cell.Cursor,
 		Packages: slices.DeleteFunc(append(program.Packages(), "runtime"), unpublished),

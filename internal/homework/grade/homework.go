@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -68,6 +69,11 @@ func Load(path string) (*Homework, error) {
 
 // FileName returns the name under which the homework was handed out.
 func (h *Homework) FileName() string { return filepath.Base(h.Path) }
+
+// Tests returns the exercises that are autograded.
+func (h *Homework) Tests() []Exercise {
+	return slices.DeleteFunc(slices.Clone(h.Exercises), func(e Exercise) bool { return e.Written })
+}
 
 // Max returns the points of all exercises together.
 func (h *Homework) Max() (points float64) {

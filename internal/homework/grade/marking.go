@@ -7,19 +7,15 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/compiler"
 	"github.com/novikoff/novikoff/internal/homework/program"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
-func (h *Homework) testIDs() (ids []string) {
-	for _, e := range h.Exercises {
-		if !e.Written {
-			ids = append(ids, e.ID)
-		}
-	}
-	return ids
+func (h *Homework) testIDs() []string {
+	return phrase.Each(h.Tests(), func(e Exercise) string { return e.ID })
 }
 
 // solve runs tests on the instructor's solutions. Any that does not pass is an error.

@@ -128,7 +128,7 @@ type test struct {
 
 func (im *image) results(row *grade.Row) results {
 	r, written := results{Tests: []test{}}, im.homework.Max()
-	for _, e := range im.tests() {
+	for _, e := range im.homework.Tests() {
 		t := test{Name: cmp.Or(e.Title, e.ID), MaxScore: e.Points, Status: "failed", Visibility: "visible"}
 		switch outcome, ran := row.Outcomes[e.ID]; {
 		case row.Notebook == nil:
@@ -152,7 +152,7 @@ func (im *image) results(row *grade.Row) results {
 			lines = append(lines, fmt.Sprintf("Your id is %q. Type it into the notebook, do the exercises with your own numbers again, and hand in again.", row.Student))
 		}
 	}
-	if len(im.tests()) < len(im.homework.Exercises) {
+	if len(im.homework.Tests()) < len(im.homework.Exercises) {
 		lines = append(lines, fmt.Sprintf("Your instructor marks the written answers, for up to %.6g more points.", written))
 	}
 	r.Output = strings.Join(lines, "\n")
