@@ -19,6 +19,7 @@ import (
 	"github.com/novikoff/novikoff/internal/base/assets"
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
 // A Script is one or more files of an npm package, pinned by version and checksum.
@@ -118,7 +119,7 @@ func (in *Install) cacheScript(ctx context.Context, s Script) error {
 func (s Script) fromNPM(ctx context.Context, log io.Writer) (content []byte, err error) {
 	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
 	defer cancel()
-	err = inScratch(nil, func(dir string) error {
+	err = tree.InScratch(nil, func(dir string) error {
 		cmd := proc.Command(ctx, "npm", "pack", s.pkg+"@"+s.version,
 			"--ignore-scripts", "--prefer-offline", "--fetch-retries=0", "--no-update-notifier", "--loglevel=error")
 		cmd.Dir = dir

@@ -48,7 +48,3 @@ func (in *Install) GoEnv() []string {
 func (in *Install) GoTool() proc.Go {
 	return proc.Go{Dir: in.Module(), Env: in.GoEnv()}.With("GOWORK=off")
 }
-
-func inScratch(files map[string][]byte, use func(dir string) error) error {
-	return tree.InScratch(files, use)
-}
