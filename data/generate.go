@@ -129,12 +129,7 @@ func direction(v []float64, source *random.Source) {
 	normalize(v)
 }
 
-func normalize(v []float64) {
-	norm := dense.Norm(v)
-	for j := range v {
-		v[j] /= norm
-	}
-}
+func normalize(v []float64) { dense.Divide(v, dense.Norm(v)) }
 
 // count checks a setting that counts something, and fills in its default.
 func count(name string, v, standard int) int {

@@ -20,11 +20,7 @@ func (r *Run) Averaged() Plane {
 		sum.B += float64(weight * p.B)
 		total += weight
 	})
-	for j := range sum.W {
-		sum.W[j] /= total
-	}
-	sum.B /= total
-	return sum
+	return Plane{W: dense.Divide(sum.W, total), B: sum.B / total}
 }
 
 // eachTenure lends each plane of the run with the number of visits after which it was held.

@@ -99,7 +99,7 @@ func (g *Geometry) String() string {
 	case Separable:
 		return lines(
 			fmt.Sprintf("separable %s: R %s, γ %s, at most %s",
-				where, phrase.Number(g.R()), phrase.Number(g.Gamma()), describeMistakes(g.MaxMistakes())),
+				where, phrase.Number(g.R()), phrase.Number(g.Gamma()), phrase.Count(g.MaxMistakes(), "mistake")),
 			fmt.Sprintf("the separator %v achieves γ", g.Separator()),
 			fmt.Sprintf("none does better: a weighted mean of y·x over %s has length γ", describeRows(g.Certificate().Rows)))
 	case NotSeparable:

@@ -126,7 +126,7 @@ func (g *KernelGeometry) String() string {
 		if g.ceiling > g.Gamma()*(1+1e-5) {
 			gamma = fmt.Sprintf("between %s and %s (rounding hides the rest)", phrase.Digits(g.Gamma(), 6), phrase.Digits(g.ceiling, 6))
 		}
-		return lines(fmt.Sprintf("separable %s, γ %s, at most %s", where, gamma, describeMistakes(g.MaxMistakes())),
+		return lines(fmt.Sprintf("separable %s, γ %s, at most %s", where, gamma, phrase.Count(g.MaxMistakes(), "mistake")),
 			fmt.Sprintf("none does better: a weighted mean of the lifted y·x over %s has length γ", describeRows(g.Certificate().Rows)))
 	case NotSeparable:
 		return lines(fmt.Sprintf("not separable %s, no γ, no bound", where), g.describeWitness())
@@ -153,11 +153,4 @@ func (g *KernelGeometry) describeDoubt() string {
 			phrase.Number(g.ceiling))
 	}
 	return fmt.Sprintf("any margin is below %s, which rounding hides; try the set Standardized", phrase.Number(g.ceiling))
-}
-
-func describeMistakes(count float64) string {
-	if count == 1 {
-		return "1 mistake"
-	}
-	return phrase.Whole(count) + " mistakes"
 }

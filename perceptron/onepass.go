@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/dense"
@@ -65,13 +66,9 @@ func FreundSchapireAt(set *data.Set, space Space, plane Plane, gamma float64) *O
 }
 
 func onePassAt(points dense.Points, space Space, plane Plane, gamma float64) *OnePass {
-	p := &OnePass{points: points.Len(), plane: plane.clone(), gamma: gamma}
 	length := dense.NormWith(plane.W, plane.B)
-	for j := range p.plane.W {
-		p.plane.W[j] /= length
-	}
-	p.plane.B /= length
-
+	unit := Plane{W: dense.Divide(slices.Clone(plane.W), length), B: plane.B / length}
+	p := &OnePass{points: points.Len(), plane: unit, gamma: gamma}
 	shortfalls := make([]float64, points.Len())
 	for i, y := range points.Y {
 		shortfalls[i] = max(0, gamma-float64(y*p.plane.Score(points.Row(i))))
@@ -103,7 +100,7 @@ func (p *OnePass) Plane() Plane { return p.plane.clone() }
 
 // String gives the bound with R, D and γ, and says so if it is no news.
 func (p *OnePass) String() string {
-	claim := "at most " + describeMistakes(p.MaxMistakes()) + " in one pass"
+	claim := "at most " + phrase.Count(p.MaxMistakes(), "mistake") + " in one pass"
 	if math.IsInf(p.gamma, 0) {
 		return claim + ", one for each point: no plane and γ give a smaller Freund–Schapire bound"
 	}

@@ -89,12 +89,8 @@ func geometryView(figure string, g *perceptron.Geometry, c *draw.Cloud, o settin
 }
 
 func describeGeometry(g *perceptron.Geometry) string {
-	most := phrase.Whole(g.MaxMistakes()) + " mistakes"
-	if g.MaxMistakes() == 1 {
-		most = "1 mistake"
-	}
 	return fmt.Sprintf("%s, R = %s and γ = %s, so the perceptron makes at most %s.",
-		spaceText(g.Space()), scene.Number(g.R()), scene.Number(g.Gamma()), most)
+		spaceText(g.Space()), scene.Number(g.R()), scene.Number(g.Gamma()), phrase.Count(g.MaxMistakes(), "mistake"))
 }
 
 func spaceText(space perceptron.Space) string {

@@ -25,7 +25,7 @@ var (
 
 var sections = template.Must(template.New("").Funcs(template.FuncMap{
 	"base":   filepath.Base, // A report gets passed on, and its author's folders should not.
-	"count":  phrase.Count,
+	"count":  phrase.Count[int],
 	"list":   phrase.List,
 	"number": phrase.Number,
 	"whole":  func(n int) string { return phrase.Whole(float64(n)) },

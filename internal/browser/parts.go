@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -186,10 +185,4 @@ func (b builder) addPackages(ctx context.Context, m *manifest, notebooks []*nb.N
 	return errors.Join(err, group.Wait())
 }
 
-func gzipped(content []byte) []byte {
-	var zipped bytes.Buffer
-	writer := gzip.NewWriter(&zipped)
-	_, _ = writer.Write(content) // to memory
-	_ = writer.Close()
-	return zipped.Bytes()
-}
+func gzipped(content []byte) []byte { return assets.Gzip(content, gzip.DefaultCompression) }

@@ -4,10 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,48 +15,36 @@ import (
 )
 
 func newPublishCommand(source fs.FS) *cobra.Command {
-	var out string
-	var timeout time.Duration
-	cmd := &cobra.Command{
+	return writingPages(source, publishNotebooks, &cobra.Command{
 		Use:   "publish --out D [NOTEBOOK...]",
 		Short: "Write a static site on which students run the notebooks in their browser",
 		Long: "Write the pages of run to D, and to D/lite a JupyterLite in which the notebooks run with nothing to install.\n" +
 			"With no notebook, publish the whole course. Homework is always published without its solutions and hidden tests.\n" +
 			"A file that a notebook names is published with it; list any other data files after the notebooks.",
 		Example: "  novikoff publish --out site\n  novikoff publish --out site week1.ipynb release/hw1.ipynb",
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			if out == "" || timeout < 0 {
-				return usageErrorf("--out needs a folder, and --timeout cannot be negative")
-			}
-			if info, err := os.Stat(out); err == nil && !info.IsDir() {
-				return usageErrorf("%s is a file; --out needs a folder", out)
-			}
-			for _, path := range paths {
-				if sameFile(filepath.Dir(path), out) {
-					return usageErrorf("%s is in the site's folder, where everyone could read it as it is; give --out another folder", path)
-				}
-			}
-			runner := jupyter.Runner{Install: jupyter.New(source, cmd.ErrOrStderr()), Timeout: timeout}
-			if len(paths) > 0 {
-				publication, err := course.ReadPublication(paths)
-				if err != nil {
-					return err
-				}
-				return publish(cmd, runner, publication, out)
-			}
-			return tree.InScratch(nil, func(dir string) error {
-				publication, err := course.WholeCourse(source, dir)
-				if err != nil {
-					return err
-				}
-				return publish(cmd, runner, publication, out)
-			})
-		},
+	})
+}
+
+func publishNotebooks(cmd *cobra.Command, runner jupyter.Runner, paths []string, out string) error {
+	for _, path := range paths {
+		if sameFile(filepath.Dir(path), out) {
+			return usageErrorf("%s is in the site's folder, where everyone could read it as it is; give --out another folder", path)
+		}
 	}
-	cmd.Flags().StringVar(&out, "out", "", "`folder` to write to")
-	cmd.Flags().DurationVar(&timeout, "timeout", defaultCellTimeout, "longest `time` for one cell, such as 30s; 0 for no limit")
-	_ = cmd.MarkFlagRequired("out") // fails only for a flag that does not exist
-	return cmd
+	if len(paths) > 0 {
+		publication, err := course.ReadPublication(paths)
+		if err != nil {
+			return err
+		}
+		return publish(cmd, runner, publication, out)
+	}
+	return tree.InScratch(nil, func(dir string) error {
+		publication, err := course.WholeCourse(runner.Install.Source, dir)
+		if err != nil {
+			return err
+		}
+		return publish(cmd, runner, publication, out)
+	})
 }
 
 func publish(cmd *cobra.Command, runner jupyter.Runner, publication *course.Publication, out string) error {

@@ -23,22 +23,28 @@ import (
 const defaultCellTimeout = 10 * time.Minute
 
 func newRunCommand(source fs.FS) *cobra.Command {
-	var out string
-	var timeout time.Duration
-	cmd := &cobra.Command{
+	return writingPages(source, runNotebooks, &cobra.Command{
 		Use:   "run NOTEBOOK... --out D",
 		Short: "Execute notebooks, and write them with their outputs and as web pages",
 		Long: "Execute each notebook in the real kernel, and write D/NAME.ipynb and D/NAME.html.\n" +
 			"Several notebooks become a linked site with an index.html. Fails if a cell fails.",
 		Example: "  novikoff run notebooks/*.ipynb --out site",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			if out == "" || timeout < 0 {
-				return usageErrorf("--out needs a folder, and --timeout cannot be negative")
-			}
-			runner := jupyter.Runner{Install: jupyter.New(source, cmd.ErrOrStderr()), Timeout: timeout}
-			return runNotebooks(cmd, runner, paths, out)
-		},
+	})
+}
+
+// writingPages completes a command that executes notebooks into a folder.
+func writingPages(source fs.FS, do func(*cobra.Command, jupyter.Runner, []string, string) error, cmd *cobra.Command) *cobra.Command {
+	var out string
+	var timeout time.Duration
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if out == "" || timeout < 0 {
+			return usageErrorf("--out needs a folder, and --timeout cannot be negative")
+		}
+		if info, err := os.Stat(out); err == nil && !info.IsDir() {
+			return usageErrorf("%s is a file; --out needs a folder", out)
+		}
+		return do(cmd, jupyter.Runner{Install: jupyter.New(source, cmd.ErrOrStderr()), Timeout: timeout}, paths, out)
 	}
 	cmd.Flags().StringVar(&out, "out", "", "`folder` to write to")
 	cmd.Flags().DurationVar(&timeout, "timeout", defaultCellTimeout, "longest `time` for one cell, such as 30s; 0 for no limit")
@@ -101,9 +107,6 @@ func readPages(paths []string, out string) ([]course.Page, error) {
 			return nil, err
 		}
 		pages, names = append(pages, course.Page{Name: name, SourceDir: filepath.Dir(path), Notebook: n}), append(names, name)
-	}
-	if info, err := os.Stat(out); err == nil && !info.IsDir() {
-		return nil, usageErrorf("%s is a file; --out needs a folder", out)
 	}
 	return pages, course.CheckFree(out, names)
 }

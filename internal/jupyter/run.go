@@ -6,11 +6,11 @@ import (
 	_ "embed"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -30,20 +30,17 @@ func (r Runner) Execute(ctx context.Context, n *nb.Notebook, dir string) (*nb.No
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp("", "novikoff-")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-
-	result := filepath.Join(scratch, "result.ipynb")
-	seconds := fmt.Sprint(int(math.Ceil(r.Timeout.Seconds())))
-	cmd := r.Install.PythonCommand(ctx, "-c", executeScript, result, seconds)
-	cmd.Env, cmd.Dir, cmd.Stdin = r.Install.JupyterEnv(), dir, bytes.NewReader(input)
-	if log, err := cmd.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("the kernel did not run (%w); try 'novikoff doctor'\n%s", err, lastLines(string(log), 15))
-	}
-	return nb.ReadFile(result)
+	err = tree.InScratch(nil, func(scratch string) (err error) {
+		result := filepath.Join(scratch, "result.ipynb")
+		cmd := r.Install.PythonCommand(ctx, "-c", executeScript, result, fmt.Sprint(int(math.Ceil(r.Timeout.Seconds()))))
+		cmd.Dir, cmd.Stdin = dir, bytes.NewReader(input)
+		if log, err := cmd.CombinedOutput(); err != nil {
+			return fmt.Errorf("the kernel did not run (%w); try 'novikoff doctor'\n%s", err, lastLines(string(log), 15))
+		}
+		n, err = nb.ReadFile(result)
+		return err
+	})
+	return n, err
 }
 
 // blank returns the file of n as it would be before any run.

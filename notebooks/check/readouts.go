@@ -3,6 +3,8 @@ package check
 import (
 	"math/rand/v2"
 	"slices"
+
+	"github.com/novikoff/novikoff/internal/base/dense"
 )
 
 // CountErrors checks a function that counts the points with y·(w·x + b) ≤ 0.
@@ -132,9 +134,7 @@ func (a averager) average(xs [][]float64, ys []float64, epochs int) ([]float64, 
 			p, before = before, p
 		}
 		if mistake || !a.onlyUpdates {
-			for j := range p.w {
-				sum.w[j] += p.w[j]
-			}
+			dense.AddScaled(sum.w, 1, p.w)
 			sum.b += p.b
 			terms++
 		}
@@ -142,10 +142,7 @@ func (a averager) average(xs [][]float64, ys []float64, epochs int) ([]float64, 
 	if a.divisor != nil {
 		terms = a.divisor(terms, epochs)
 	}
-	for j := range sum.w {
-		sum.w[j] /= float64(terms)
-	}
-	return sum.w, sum.b / float64(terms)
+	return dense.Divide(sum.w, float64(terms)), sum.b / float64(terms)
 }
 
 func averagedExercise() Exercise[readoutFunc] {

@@ -4,6 +4,8 @@
 package assets
 
 import (
+	"bytes"
+	"compress/gzip"
 	"os"
 	"path/filepath"
 )
@@ -57,3 +59,12 @@ func Script(name, version string) (gzipped []byte, ok bool) {
 
 // ECharts returns the cached echarts.min.js, as [Script] does.
 func ECharts() (gzipped []byte, ok bool) { return Script("echarts", EChartsVersion) }
+
+// Gzip compresses content at one of package gzip's levels.
+func Gzip(content []byte, level int) []byte {
+	var packed bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&packed, level)
+	_, _ = writer.Write(content) // to memory
+	_ = writer.Close()
+	return packed.Bytes()
+}

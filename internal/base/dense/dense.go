@@ -44,6 +44,14 @@ func Dot(a, b []float64) float64 {
 	return sum
 }
 
+// Divide divides each number of v, in place, and returns v.
+func Divide(v []float64, by float64) []float64 {
+	for j := range v {
+		v[j] /= by
+	}
+	return v
+}
+
 // AddScaled adds scale·x to sum, with the same bits on every platform.
 func AddScaled(sum []float64, scale float64, x []float64) {
 	x = x[:len(sum)]

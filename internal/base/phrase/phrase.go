@@ -42,7 +42,7 @@ func Whole(v float64) string {
 }
 
 // Count writes "1 epoch" or "3 epochs".
-func Count(n int, noun string) string {
+func Count[N int | float64](n N, noun string) string {
 	switch {
 	case n == 1:
 		return "1 " + noun

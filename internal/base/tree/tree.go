@@ -2,9 +2,13 @@
 package tree
 
 import (
+	"fmt"
+	"hash/fnv"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
@@ -15,7 +19,7 @@ import (
 func Read(from fs.FS, root string, skip func(name string, entry fs.DirEntry) bool) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	err := fs.WalkDir(from, root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == root {
+		if err != nil || path == root && entry.IsDir() {
 			return err
 		}
 		name := strings.TrimPrefix(path, root+"/")
@@ -28,6 +32,21 @@ func Read(from fs.FS, root string, skip func(name string, entry fs.DirEntry) boo
 		return err
 	})
 	return files, err
+}
+
+// Unbuilt reports whether go build ignores a file or folder, whatever it holds.
+func Unbuilt(_ string, entry fs.DirEntry) bool {
+	name := entry.Name()
+	return name == "testdata" || name[0] == '.' || name[0] == '_' || strings.HasSuffix(name, "_test.go")
+}
+
+// Digest changes whenever a file's name or content does.
+func Digest(files map[string][]byte) string {
+	hash := fnv.New64a()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		_, _ = fmt.Fprintf(hash, "%q %d %s", name, len(files[name]), files[name])
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
 // Write writes those of the files that dir does not hold already.

@@ -3,8 +3,6 @@ package setup
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -23,23 +21,10 @@ var moduleRoots = []string{"go.mod", "go.sum", "LICENSE", "data", "internal", "n
 // for every student can read a shared install and homework holds solutions.
 func moduleFiles(source fs.FS) (map[string][]byte, error) {
 	return tree.Read(source, ".", func(name string, entry fs.DirEntry) bool {
-		return leftOut(name) || !entry.IsDir() && !entry.Type().IsRegular()
+		root, _, _ := strings.Cut(name, "/")
+		return !slices.Contains(moduleRoots, root) || tree.Unbuilt(name, entry) || path.Ext(name) == ".ipynb" ||
+			!entry.IsDir() && !entry.Type().IsRegular()
 	})
-}
-
-func leftOut(name string) bool {
-	root, _, _ := strings.Cut(name, "/")
-	base := path.Base(name)
-	return !slices.Contains(moduleRoots, root) || base == "testdata" || base[0] == '.' || base[0] == '_' ||
-		strings.HasSuffix(base, "_test.go") || path.Ext(base) == ".ipynb"
-}
-
-func digest(files map[string][]byte) string {
-	hash := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		_, _ = fmt.Fprintf(hash, "%q %d %s", name, len(files[name]), files[name])
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
 func (in *Install) moduleIntact() bool {

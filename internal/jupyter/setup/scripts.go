@@ -106,13 +106,7 @@ func (in *Install) cacheScript(ctx context.Context, s Script) error {
 	if err != nil {
 		return err
 	}
-	var gzipped bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression) // the level is valid
-	_, err = writer.Write(content)
-	if err := errors.Join(err, writer.Close()); err != nil {
-		return err
-	}
-	return atomicfile.Write(assets.ScriptPath(in.Home, s.name, s.version), gzipped.Bytes(), 0o644)
+	return atomicfile.Write(assets.ScriptPath(in.Home, s.name, s.version), assets.Gzip(content, gzip.BestCompression), 0o644)
 }
 
 // fromNPM comes first because npm knows the user's mirror and proxy.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/novikoff/novikoff/internal/base/assets"
+	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
 // A part is a group of steps that a command may ask for.
@@ -35,7 +36,7 @@ type step struct {
 // jupyter run beside them.
 func (in *Install) steps() []step {
 	goVersion := fmt.Sprint(in.toolchain)
-	source := goVersion + digest(in.files)
+	source := goVersion + tree.Digest(in.files)
 	steps := []step{
 		{
 			name: "module", title: "the library's source", part: library,

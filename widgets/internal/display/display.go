@@ -9,7 +9,6 @@
 package display
 
 import (
-	"bytes"
 	"cmp"
 	"compress/gzip"
 	_ "embed"
@@ -18,6 +17,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/assets"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 	"github.com/novikoff/novikoff/widgets/internal/svg"
 )
@@ -114,16 +114,8 @@ func (f Figure) pack(sharesBlobs bool) (string, error) {
 	}
 	page := Fill(liveHTML, "style", paletteCSS(":root.dark{{{colors}}}")+liveCSS+l.Style, "body", l.Body,
 		"data", string(payload), "runtime", saveJS+liveJS, "script", l.Script)
-	var zipped bytes.Buffer
-	zipper := gzip.NewWriter(&zipped)
-	if _, err := zipper.Write([]byte(page)); err != nil {
-		return "", err
-	}
-	if err := zipper.Close(); err != nil {
-		return "", err
-	}
 	p := parcel{
-		Page: base85(zipped.Bytes()), Digits: digits85, Blobs: map[string]string{},
+		Page: base85(assets.Gzip([]byte(page), gzip.DefaultCompression)), Digits: digits85, Blobs: map[string]string{},
 		Style: hostCSS, Height: f.Height, Light: f.Light, PrintsStill: l.PrintsStill,
 	}
 	for name, blob := range l.Blobs {

@@ -148,13 +148,7 @@ func (c *Cloud) Note() string {
 }
 
 // Project returns where every row lies in a view, shown or not.
-func (c *Cloud) Project(view View) []scene.Point {
-	points := make([]scene.Point, len(c.class))
-	for i := range points {
-		points[i] = view.Project(c.Points.Row(i))
-	}
-	return points
-}
+func (c *Cloud) Project(view View) []scene.Point { return view.ProjectAll(c.Points) }
 
 // Drawn returns where the rows that are shown lie in a view.
 func (c *Cloud) Drawn(view View) []scene.Point {

@@ -169,13 +169,13 @@ func (m *Map) crossing(region int, in, out node) scene.Point {
 		return outside
 	}
 	for range 6 {
-		if middle := between(inside, outside, 0.5); m.region(m.place(middle)) == region {
+		if middle := Between(inside, outside, 0.5); m.region(m.place(middle)) == region {
 			inside = middle
 		} else {
 			outside = middle
 		}
 	}
-	return between(inside, outside, 0.5)
+	return Between(inside, outside, 0.5)
 }
 
 // simplify drops the points of a path that lie within a small part of a cell of

@@ -63,13 +63,7 @@ func reject(x, direction []float64) []float64 {
 	return x
 }
 
-func unit(x []float64) []float64 {
-	norm, scaled := dense.Norm(x), make([]float64, len(x))
-	for j := range x {
-		scaled[j] = x[j] / norm
-	}
-	return scaled
-}
+func unit(x []float64) []float64 { return dense.Divide(slices.Clone(x), dense.Norm(x)) }
 
 func axis(dim, j int) []float64 {
 	direction := make([]float64, dim)

@@ -52,7 +52,7 @@ func Pixels(values []float64, width int) (p scene.Panel, key []scene.Mark, note 
 			layers[shades+shade] = append(append(layers[shades+shade], box.Corners()...), scene.Gap)
 		}
 		if len(cells) <= mostTipped {
-			tips.Points = append(tips.Points, between(box.Min, box.Max, 0.5))
+			tips.Points = append(tips.Points, Between(box.Min, box.Max, 0.5))
 			tips.Tips = append(tips.Tips, fmt.Sprintf("row %d, column %d\n%s", c.top, c.left, scene.Digits(c.value, 6)))
 		}
 	}

@@ -33,9 +33,9 @@ func Normal(line Line, window scene.Rect, name string, color scene.Color, avoid 
 	}
 	length, direction, best := min(window.Width()/16, window.Height()/3), line.unit(), -1.0
 	for _, share := range []float64{0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9} {
-		tail := between(ends[0], ends[1], share)
+		tail := Between(ends[0], ends[1], share)
 		tip := scene.Point{X: tail.X + float64(length*direction.A), Y: tail.Y + float64(length*direction.B)}
-		middle, clearance := between(tail, tip, 0.5), 2*length
+		middle, clearance := Between(tail, tip, 0.5), 2*length
 		for _, p := range avoid {
 			clearance = min(clearance, max(math.Abs(p.X-middle.X), math.Abs(p.Y-middle.Y)))
 		}
@@ -91,7 +91,7 @@ func Label(at scene.Point, text string, color scene.Color, right, up float64) sc
 // Measure draws a distance, with its name beside it.
 func Measure(from, to scene.Point, name string, color scene.Color) []scene.Mark {
 	across := Line{A: from.Y - to.Y, B: to.X - from.X}.unit()
-	label := Label(between(from, to, 0.4), name, color, 7*across.A, 11*across.B)
+	label := Label(Between(from, to, 0.4), name, color, 7*across.A, 11*across.B)
 	return []scene.Mark{Segment(from, to, "", color, scene.Solid), label}
 }
 

@@ -66,15 +66,15 @@ func (l Line) cut(polygon []scene.Point) (kept, crossings []scene.Point) {
 			kept = append(kept, p)
 		}
 		if (from > 0) != (to > 0) {
-			crossing := between(p, q, from/(from-to))
+			crossing := Between(p, q, from/(from-to))
 			kept, crossings = append(kept, crossing), append(crossings, crossing)
 		}
 	}
 	return kept, crossings
 }
 
-// between returns the point a share of the way from p to q.
-func between(p, q scene.Point, share float64) scene.Point {
+// Between returns the point a share of the way from p to q.
+func Between(p, q scene.Point, share float64) scene.Point {
 	return scene.Point{X: p.X + float64(share*(q.X-p.X)), Y: p.Y + float64(share*(q.Y-p.Y))}
 }
 
@@ -86,7 +86,7 @@ func Circle(radius float64) []scene.Point {
 
 // Disc is Circle for a window, however small a part of the disc that shows.
 func Disc(radius float64, window scene.Rect) []scene.Point {
-	size, middle := math.Hypot(window.Width(), window.Height()), between(window.Min, window.Max, 0.5)
+	size, middle := math.Hypot(window.Width(), window.Height()), Between(window.Min, window.Max, 0.5)
 	switch {
 	case size > radius/4:
 		return Circle(radius)

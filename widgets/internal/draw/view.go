@@ -103,6 +103,15 @@ func (v View) Project(x []float64) scene.Point {
 	return scene.Point{X: p.X + v.offset.X, Y: p.Y + v.offset.Y}
 }
 
+// ProjectAll returns where each of the points falls.
+func (v View) ProjectAll(points dense.Points) []scene.Point {
+	places := make([]scene.Point, points.Len())
+	for row := range places {
+		places[row] = v.Project(points.Row(row))
+	}
+	return places
+}
+
 // Direction returns how a vector, such as w, is drawn.
 func (v View) Direction(w []float64) scene.Point {
 	if v.Flat() {

@@ -9,18 +9,15 @@ import (
 
 // Bounds returns the smallest window that holds the finite points, or the
 // origin if there are none.
-func Bounds(points ...scene.Point) scene.Rect {
-	var box scene.Rect
-	first := true
+func Bounds(points ...scene.Point) (box scene.Rect) {
+	if first := slices.IndexFunc(points, scene.Point.Finite); first >= 0 {
+		box = scene.Rect{Min: points[first], Max: points[first]}
+	}
 	for _, p := range points {
-		if !p.Finite() {
-			continue
+		if p.Finite() {
+			box.Min = scene.Point{X: min(box.Min.X, p.X), Y: min(box.Min.Y, p.Y)}
+			box.Max = scene.Point{X: max(box.Max.X, p.X), Y: max(box.Max.Y, p.Y)}
 		}
-		if first {
-			box, first = scene.Rect{Min: p, Max: p}, false
-		}
-		box.Min = scene.Point{X: min(box.Min.X, p.X), Y: min(box.Min.Y, p.Y)}
-		box.Max = scene.Point{X: max(box.Max.X, p.X), Y: max(box.Max.Y, p.Y)}
 	}
 	return box
 }
@@ -37,7 +34,7 @@ func Around(box scene.Rect, room, narrowest, widest float64) scene.Rect {
 	spare := max(float64(2*room*size), 1e-12*math.Abs(box.Min.X), 1e-12*math.Abs(box.Min.Y))
 	width, height := box.Width()+spare, box.Height()+spare
 	width, height = max(width, height*narrowest), max(height, width/widest)
-	middle := between(box.Min, box.Max, 0.5)
+	middle := Between(box.Min, box.Max, 0.5)
 	return scene.Rect{
 		Min: scene.Point{X: middle.X - width/2, Y: middle.Y - height/2},
 		Max: scene.Point{X: middle.X + width/2, Y: middle.Y + height/2},
@@ -76,7 +73,7 @@ func (c *Cloud) WindowNear(view View, lines ...Line) scene.Rect {
 }
 
 func reaching(box scene.Rect, lines []Line) scene.Rect {
-	middle, reach := between(box.Min, box.Max, 0.5), 1.01*math.Hypot(box.Width(), box.Height())
+	middle, reach := Between(box.Min, box.Max, 0.5), 1.01*math.Hypot(box.Width(), box.Height())
 	points := []scene.Point{box.Min, box.Max}
 	for _, line := range lines {
 		if math.Abs(line.unit().At(middle)) <= reach {

@@ -49,7 +49,7 @@ func (c *camera) follow(g *perceptron.Geometry) {
 	}
 	c.framed, c.view = g, c.aim(g)
 	points := dense.Of(g.Set())
-	c.spread = draw.Bounds(project(c.view, points)...)
+	c.spread = draw.Bounds(c.view.ProjectAll(points)...)
 	c.subject = c.ballBox(g)
 	size, streak := max(c.spread.Width(), c.spread.Height()), draw.Streak(c.spread, points.Len())
 	if c.perPixel == 0 && (streak || size > 0 && size < c.subject.Width()/50) {
@@ -274,14 +274,6 @@ func farthestRow(points dense.Points) (row int) {
 		}
 	}
 	return row
-}
-
-func project(view draw.View, points dense.Points) []scene.Point {
-	places := make([]scene.Point, points.Len())
-	for row := range places {
-		places[row] = view.Project(points.Row(row))
-	}
-	return places
 }
 
 func middle(p, q scene.Point) scene.Point {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/data"
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/perceptron"
 )
 
@@ -112,18 +113,6 @@ func exact(v float64) string {
 	return strconv.FormatFloat(v, 'g', -1, 64)
 }
 
-func exactList(values []float64) string {
-	texts := make([]string, len(values))
-	for i, v := range values {
-		texts[i] = exact(v)
-	}
-	return strings.Join(texts, ", ")
-}
+func exactList(values []float64) string { return strings.Join(phrase.Each(values, exact), ", ") }
 
-func quoted(names ...string) string {
-	texts := make([]string, len(names))
-	for i, name := range names {
-		texts[i] = strconv.Quote(name)
-	}
-	return strings.Join(texts, ", ")
-}
+func quoted(names ...string) string { return strings.Join(phrase.Each(names, strconv.Quote), ", ") }

@@ -57,7 +57,7 @@ func slabGauges(best draw.Line, half float64, within scene.Rect) (gauges []gauge
 		return nil
 	}
 	for _, share := range []float64{0.03, 0.97, 0.07, 0.93, 0.12, 0.88, 0.2, 0.8, 0.3, 0.7} {
-		foot := along(ends[0], ends[1], share)
+		foot := draw.Between(ends[0], ends[1], share)
 		for _, side := range []float64{half, -half} {
 			edge := scene.Point{X: foot.X + float64(side*(best.A/slope)), Y: foot.Y + float64(side*(best.B/slope))}
 			for _, offset := range []scene.Point{{X: 4, Y: 12}, {X: -4, Y: 12}, {X: 4, Y: -12}, {X: -4, Y: -12}} {
@@ -169,7 +169,7 @@ func (r ruler) trace(spots, path []scene.Point) []scene.Point {
 	for i := 1; i < len(path); i++ {
 		steps := math.Ceil(min(distance(path[i-1], path[i])/(8*r.perPixel), 200))
 		for step := 0.0; step < steps; step++ {
-			spots = append(spots, along(path[i-1], path[i], step/steps))
+			spots = append(spots, draw.Between(path[i-1], path[i], step/steps))
 		}
 	}
 	return spots

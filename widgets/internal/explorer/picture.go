@@ -152,8 +152,3 @@ func (p picture) disc(center scene.Point, radius float64) []scene.Point {
 }
 
 func distance(p, q scene.Point) float64 { return dense.Norm([]float64{p.X - q.X, p.Y - q.Y}) }
-
-// along returns the point a share of the way from p to q.
-func along(p, q scene.Point, share float64) scene.Point {
-	return scene.Point{X: p.X + float64(share*(q.X-p.X)), Y: p.Y + float64(share*(q.Y-p.Y))}
-}

@@ -46,7 +46,7 @@ func (e *Engine) solid(o orbit, size scene.Point) solid {
 			at := e.camera.flatMapping().Data(x, y)
 			return fromAbove.eye().see(s.framed(vec{at.X, at.Y, 1}))
 		}
-		s.window = scene.Rect{Min: along(flatCorner(0, size.Y), s.window.Min, a.depth), Max: along(flatCorner(size.X, 0), s.window.Max, a.depth)}
+		s.window = scene.Rect{Min: draw.Between(flatCorner(0, size.Y), s.window.Min, a.depth), Max: draw.Between(flatCorner(size.X, 0), s.window.Max, a.depth)}
 	}
 	return s
 }
@@ -341,7 +341,7 @@ func (s solid) ball() []scene.Mark {
 		radius := draw.Segment(scene.Point{}, farthest, "", scene.Ball, scene.Dotted)
 		radius.Opacity = s.faded(1)
 		if marks = append(marks, radius); s.depth > 0.5 {
-			marks = append(marks, draw.Label(along(scene.Point{}, farthest, 0.3), "R", scene.Ball, 0, -11))
+			marks = append(marks, draw.Label(draw.Between(scene.Point{}, farthest, 0.3), "R", scene.Ball, 0, -11))
 		}
 	}
 	return marks

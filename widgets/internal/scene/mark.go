@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"iter"
 	"math"
 
@@ -85,20 +86,10 @@ type Mark struct {
 }
 
 // Alpha returns the opacity, with its default.
-func (m *Mark) Alpha() float64 {
-	if m.Opacity == 0 {
-		return 1
-	}
-	return m.Opacity
-}
+func (m *Mark) Alpha() float64 { return cmp.Or(m.Opacity, 1) }
 
 // Diameter returns the size of a dot, with its default.
-func (m *Mark) Diameter() float64 {
-	if m.Size == 0 {
-		return 9
-	}
-	return m.Size
-}
+func (m *Mark) Diameter() float64 { return cmp.Or(m.Size, 9) }
 
 // Tip returns the ith tooltip, or "".
 func (m *Mark) Tip(i int) string {
