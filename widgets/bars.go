@@ -28,7 +28,7 @@ func Bars(labels []string, values []float64, options ...Option) *Figure {
 		slip(name, "%s but %s; give one label for each value", phrase.Count(len(labels), "label"), phrase.Count(len(values), "value"))
 	}
 	o, n, drawn := settingsOf(options), len(values), finite(values)
-	log := o.log || o.logY
+	log, write := o.log || o.logY, scene.Apart(4, drawn...)
 	heights, logNote := valueAxis("", log, drawn)
 	base := heights.Min
 	if !heights.Log { // A bar's length is its value only if it starts at 0.
@@ -36,7 +36,7 @@ func Bars(labels []string, values []float64, options ...Option) *Figure {
 		heights.Whole = allWhole(drawn)
 	}
 	p := scene.Panel{Aspect: 2.2, X: scene.Axis{Min: -0.6, Max: float64(max(n, 1)) - 0.4, Gridless: true}, Y: heights}
-	s := &scene.Scene{Caption: describeBars(labels, values)}
+	s := &scene.Scene{Caption: describeBars(labels, values, write)}
 	var thinned string
 	if n > mostOwnBars {
 		thinned = fmt.Sprintf("Thinned: each of %d bars spans the values of a group.", mostOwnBars)
@@ -49,13 +49,13 @@ func Bars(labels []string, values []float64, options ...Option) *Figure {
 		widest = max(widest, min(scene.Length(label), longestLabel))
 	}
 	for _, i := range draw.Spread(n, mostLyingBars) {
-		widest = max(widest, scene.Length(scene.Number(values[i])))
+		widest = max(widest, scene.Length(write(values[i])))
 	}
 	lying, ticks := n*(widest+1) > lettersAcross && n <= mostLyingBars, n
 	if n > mostLyingBars {
 		ticks = max(lettersAcross/(widest+1), 2)
 	} else {
-		p.Add(barTexts(values, base, lying)...)
+		p.Add(barTexts(values, base, lying, write)...)
 		leaveRoom(&p.Y, base, lying)
 	}
 	for _, i := range draw.Spread(n, ticks) {
@@ -69,12 +69,12 @@ func Bars(labels []string, values []float64, options ...Option) *Figure {
 	return newFigure(name, s, o, logNote, missingNote(n-len(drawn)), thinned)
 }
 
-func describeBars(labels []string, values []float64) string {
+func describeBars(labels []string, values []float64, write func(float64) string) string {
 	caption, drawn := phrase.Count(len(values), "bar"), finite(values)
 	if len(drawn) == 0 {
 		return caption + "."
 	}
-	named := func(v float64) string { return scene.Number(v) + " (" + labels[slices.Index(values, v)] + ")" }
+	named := func(v float64) string { return write(v) + " (" + labels[slices.Index(values, v)] + ")" }
 	if least, most := slices.Min(drawn), slices.Max(drawn); least < most {
 		return caption + ", from " + named(least) + " to " + named(most) + "."
 	}
@@ -85,16 +85,16 @@ func describeBars(labels []string, values []float64) string {
 func barMarks(labels []string, values []float64, base float64) ([]scene.Mark, []scene.Reading) {
 	bars := scene.Mark{Kind: scene.Area, Color: scene.Positive, Opacity: barOpacity}
 	var readings []scene.Reading
-	edges := draw.Spread(len(values)+1, mostOwnBars+1)
+	edges, write := draw.Spread(len(values)+1, mostOwnBars+1), scene.Apart(checkableDigits, finite(values)...)
 	for i, start := range edges[:len(edges)-1] {
 		end := edges[i+1]
 		middle, half := float64(start+end-1)/2, min(0.38*float64(end-start), float64(len(values))/8)
-		text := labels[start] + "\n" + valueText(values[start])
+		text := labels[start] + "\n" + valueText(values[start], write)
 		if group := finite(values[start:end]); len(group) > 0 {
 			least, most := slices.Min(group), slices.Max(group)
 			bars.AddPath(bar(middle-half, middle+half, min(least, base), max(most, base))...)
 			if end-start > 1 {
-				text = labels[start] + " to " + labels[end-1] + "\n" + decimal(least) + " to " + decimal(most)
+				text = labels[start] + " to " + labels[end-1] + "\n" + write(least) + " to " + write(most)
 			}
 		}
 		readings = append(readings, scene.Reading{X: middle, Text: text})
@@ -104,7 +104,7 @@ func barMarks(labels []string, values []float64, base float64) ([]scene.Mark, []
 
 // barTexts writes each value beyond the end of its bar. Beside a lying bar it is
 // always on the right, since on the left it would run into the bar's label.
-func barTexts(values []float64, base float64, lying bool) []scene.Mark {
+func barTexts(values []float64, base float64, lying bool, write func(float64) string) []scene.Mark {
 	marks := []scene.Mark{{Kind: scene.Labels, Offset: scene.Point{Y: 11}}, {Kind: scene.Labels, Offset: scene.Point{Y: -11}}}
 	for i, v := range values {
 		m, at := &marks[0], max(v, base)
@@ -112,7 +112,7 @@ func barTexts(values []float64, base float64, lying bool) []scene.Mark {
 			m, at = &marks[1], v
 		}
 		if dense.Finite(v) {
-			m.Points, m.Tips = append(m.Points, scene.Point{X: float64(i), Y: at}), append(m.Tips, scene.Number(v))
+			m.Points, m.Tips = append(m.Points, scene.Point{X: float64(i), Y: at}), append(m.Tips, write(v))
 		}
 	}
 	return marks
@@ -173,6 +173,7 @@ func HistogramOf(values []float64, options ...Option) *Figure {
 	p := scene.Panel{Aspect: 2.4, X: draw.Span("value", axis.Log, edges[0]-shift, edges[len(edges)-1]-shift)}
 	p.X.Whole, p.X.Gridless = whole, true
 	bars, tallest := scene.Mark{Kind: scene.Area, Name: "values", Color: scene.Positive, Opacity: barOpacity}, 0
+	write, writeEdge := scene.Apart(4, least, most), scene.Apart(checkableDigits, edges...)
 	for i, from := range edges[:len(edges)-1] {
 		to := edges[i+1]
 		count, _ := slices.BinarySearch(sorted, to)
@@ -184,15 +185,15 @@ func HistogramOf(values []float64, options ...Option) *Figure {
 		if count > 0 {
 			bars.AddPath(bar(bin.Value(0.03), bin.Value(0.97), 0, float64(count))...)
 		}
-		text := decimal(from) + " to under " + decimal(to)
+		text := writeEdge(from) + " to under " + writeEdge(to)
 		if whole && to-from == 1 {
-			text = decimal(from)
+			text = writeEdge(from)
 		}
 		p.Readings = append(p.Readings, scene.Reading{X: bin.Value(0.5), Text: text + "\n" + phrase.Count(count, "value")})
 	}
 	p.Y = countAxis("count", tallest)
-	p.Add(bars, draw.Segment(scene.Point{X: median}, scene.Point{X: median, Y: p.Y.Max}, "median "+scene.Number(median), scene.Ink, scene.Dashed))
-	caption := fmt.Sprintf("%s from %s to %s, median %s.", phrase.Count(n, "value"), scene.Number(least), scene.Number(most), scene.Number(median))
+	p.Add(bars, draw.Segment(scene.Point{X: median}, scene.Point{X: median, Y: p.Y.Max}, "median "+write(median), scene.Ink, scene.Dashed))
+	caption := fmt.Sprintf("%s from %s to %s, median %s.", phrase.Count(n, "value"), write(least), write(most), write(median))
 	return newFigure(name, single(p, caption), o, logNote, missing)
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // Image draws weights or pixels as a picture: row after row from the top, each of
-// width values. 0 and NaN are blank, and a larger value is a stronger colour. If
+// width values. 0 is blank, NaN is a cross, and a larger value is a stronger colour. If
 // any value is negative, the two signs have the colours of the classes +1 and −1.
 //
 //	widgets.Image(run.Last().W, 8).Show()
@@ -28,7 +28,8 @@ func Image(values []float64, width int, options ...Option) *Figure {
 	p, key, note := draw.Pixels(values, width)
 	caption, drawn := fmt.Sprintf("%s of %s", phrase.Count(len(values)/width, "row"), phrase.Count(width, "value")), finite(values)
 	if len(drawn) > 0 {
-		caption += ", from " + scene.Number(slices.Min(drawn)) + " to " + scene.Number(slices.Max(drawn))
+		write := scene.Apart(4, drawn...)
+		caption += ", from " + write(slices.Min(drawn)) + " to " + write(slices.Max(drawn))
 	}
 	s := single(p, caption+".")
 	s.Key = key

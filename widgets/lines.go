@@ -65,10 +65,11 @@ func Lines(x []float64, series map[string][]float64, options ...Option) *Figure 
 	if len(names) == 1 {
 		p.Y.Name = names[0]
 	}
+	writeX, writeY := scene.Apart(checkableDigits, xs...), scene.Apart(checkableDigits, ys...)
 	for _, i := range draw.Spread(len(x), mostReadings) {
-		text := xName + " = " + decimal(x[i])
+		text := xName + " = " + writeX(x[i])
 		for _, label := range names[:min(len(names), 2*mostDescribed)] {
-			text += "\n" + label + ": " + valueText(series[label][i])
+			text += "\n" + label + ": " + valueText(series[label][i], writeY)
 		}
 		p.Readings = append(p.Readings, scene.Reading{X: x[i], Text: text})
 	}
@@ -150,7 +151,8 @@ func rangeText(points []scene.Point) string {
 	if box.Height() == 0 {
 		return "is " + scene.Number(box.Min.Y)
 	}
-	return "lies between " + scene.Number(box.Min.Y) + " and " + scene.Number(box.Max.Y)
+	write := scene.Apart(4, box.Min.Y, box.Max.Y)
+	return "lies between " + write(box.Min.Y) + " and " + write(box.Max.Y)
 }
 
 // valueAxis returns an axis for finite values. It is logarithmic if that is wanted
@@ -169,11 +171,20 @@ func allWhole(values []float64) bool {
 }
 
 // valueText writes one of a user's own values.
-func valueText(v float64) string {
+func valueText(v float64, write func(float64) string) string {
 	if math.IsNaN(v) {
 		return "NaN"
 	}
-	return decimal(v)
+	return write(v)
+}
+
+// Floats converts counts, such as a run's MistakesPerEpoch, to the numbers that a chart takes.
+func Floats[N ~int | ~int32 | ~int64 | ~float32 | ~float64](values []N) []float64 {
+	floats := make([]float64, len(values))
+	for i, v := range values {
+		floats[i] = float64(v)
+	}
+	return floats
 }
 
 // finite returns the values that can be drawn.

@@ -121,6 +121,29 @@ func TestTableWritesAnyCell(t *testing.T) {
 	}
 }
 
+func TestCloseNumbersAreToldApart(t *testing.T) {
+	values := []float64{0.9999991, 0.9999992, 0.9999995}
+	for _, f := range []*widgets.Figure{
+		widgets.Lines(nil, map[string][]float64{"acc": values}), widgets.Bars([]string{"a", "b", "c"}, values),
+		widgets.HistogramOf(values), widgets.Image(values, 3),
+	} {
+		says(t, f, "0.9999991", "0.9999995")
+		if tips := scene.Of(f).Panels[0].Readings; len(tips) > 0 && !strings.Contains(tips[0].Text, "0.9999991") {
+			t.Errorf("the first tooltip is %q", tips[0].Text)
+		}
+	}
+}
+
+func TestCountsArePlottedThroughFloats(t *testing.T) {
+	says(t, widgets.HistogramOf(widgets.Floats([]int{2, 3, 7})), "3 values from 2 to 7, median 3")
+}
+
+func TestImageMarksAMissingValue(t *testing.T) {
+	if got := fmt.Sprint(pathsOf(widgets.Image([]float64{0, 1, 2, nan}, 2), scene.Dots)); got != "[[{1 1}]]" {
+		t.Errorf("the crosses are at %s", got)
+	}
+}
+
 func TestAwkwardNumbersDraw(t *testing.T) {
 	t.Setenv(assets.HomeVariable, t.TempDir())
 	notANumber, inf, huge := regexp.MustCompile(`NaN|\bInf\b|undefined`), math.Inf(1), math.MaxFloat64

@@ -47,8 +47,11 @@ var (
 func Show(c render.Renderer) {
 	figure, err := figureOf(c)
 	display.Show("chart", cmp.Or(figure.Caption, untitled), func() (kernel.Bundle, error) {
-		html, packing := figure.HTML()
-		return kernel.Bundle{kernel.HTML: html, kernel.Text: figure.Caption}, cmp.Or(err, packing)
+		if err != nil {
+			return nil, err
+		}
+		html, err := figure.HTML()
+		return kernel.Bundle{kernel.HTML: html, kernel.Text: figure.Caption}, err
 	}, func(w io.Writer) error { return WriteHTML(w, c) })
 }
 

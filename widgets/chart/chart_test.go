@@ -111,9 +111,18 @@ func TestOfIsInTheDatasOwnCoordinates(t *testing.T) {
 		t.Errorf("the point of class +1 is at %s", got)
 	}
 	c.AddSeries("mine", []opts.ScatterData{{Value: []float64{500, 1000}}}, charts.WithItemStyleOpts(opts.ItemStyle{Color: "#ff0000"}))
+	c.SetGlobalOptions(charts.WithTitleOpts(opts.Title{Title: "Which side?"}))
 
 	browser := open(t, c)
 	figure := browser.Figures(1)[0]
+	figure.WaitText("svg", "mine")
+	const textBox = `[...document.querySelectorAll("svg text")].find(text => text.textContent == %q).getBoundingClientRect()`
+	if gap := figure.Number(fmt.Sprintf(textBox+".top - "+textBox+".bottom", "class +1", "Which side?")); gap < 0 {
+		t.Errorf("the title covers %v pixels of the legend", -gap)
+	}
+	if slices.ContainsFunc(c.MultiSeries, func(s charts.SingleSeries) bool { return s.LineStyle != nil && (s.Smooth == nil || *s.Smooth) }) {
+		t.Error("a theme could bend a line")
+	}
 	centre := func(color string) browsertest.Point {
 		return figure.Box(`path[fill="` + color + `"][transform^="matrix"]`).Center()
 	}
@@ -162,11 +171,13 @@ func TestUnderACellInJupyterLab(t *testing.T) {
 	path := e2e.Notebook(t, dir, "pie", e2e.Code(`%%
 pie := charts.NewPie().AddSeries("runs", []opts.PieData{{Name: "converged", Value: 9}})
 pie.Initialization.Renderer = "svg"
-chart.Show(pie)`))
+chart.Show(pie)`), e2e.Code(`chart.Show(charts.NewBar().AddSeries("s", []opts.BarData{{Value: math.NaN()}}))`), e2e.Code(`charts.NewBar()`))
 	lab := e2e.StartLab(t, env.Command(t, "lab", "--dir", dir, "--port", "0", "--no-browser"))
 	page := browsertest.New(t)
 	lab.Open(page, "pie.ipynb")
-	e2e.RunAll(t, page, path)
+	cells := e2e.RunAll(t, page, path).Cells
+	e2e.WantText(t, cells[1].Printed("stdout"), `put "-" in its place`)
+	e2e.WantText(t, cells[2].Printed("stdout"), "show it with chart.Show")
 	figure := page.Figures(1)[0]
 	figure.WaitText("svg", "converged")
 	page.Click(".novikoff-tools :last-child")

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"net/url"
@@ -37,17 +38,15 @@ func Of(figure *widgets.Figure) *charts.Scatter {
 	}
 	s := *still
 	s.Caption, s.Readout, s.Reserve = "", nil, nil
+	s.Title = cmp.Or(s.Title, "-") // leaves room for one that is set later
 	places, size := svg.Layout(&s)
 	c := charts.NewScatter()
-	legend := opts.Legend{Show: opts.Bool(!s.NoLegend), Left: "0", Data: legendOf(&s), ItemWidth: 18, ItemHeight: 10}
-	if s.Title != "" {
-		legend.Top = "28"
-	}
+	legend := opts.Legend{Show: opts.Bool(!s.NoLegend), Left: "0", Top: "28", Data: legendOf(&s), ItemWidth: 18, ItemHeight: 10}
 	c.SetGlobalOptions(
 		charts.WithInitializationOpts(opts.Initialization{
 			Width: fmt.Sprintf("%.0fpx", size.X), Height: fmt.Sprintf("%.0fpx", size.Y), Renderer: "svg",
 		}),
-		charts.WithTitleOpts(opts.Title{Title: s.Title}), charts.WithLegendOpts(legend), charts.WithAnimation(false),
+		charts.WithTitleOpts(opts.Title{Title: still.Title}), charts.WithLegendOpts(legend), charts.WithAnimation(false),
 		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(true), Trigger: "item"}),
 	)
 	c.Aria = &opts.Aria{Enabled: opts.Bool(true), Label: &opts.AriaLabel{Description: describe(still)}}
@@ -84,7 +83,25 @@ func Of(figure *widgets.Figure) *charts.Scatter {
 			c.MultiSeries = append(c.MultiSeries, seriesOf(m, places[0]))
 		}
 	}
+	c.Accept(addedSeries{chart: c, from: len(c.MultiSeries)})
 	return c
+}
+
+// addedSeries lists in the legend the series that the user adds to a chart.
+type addedSeries struct {
+	charts.BaseConfigurationVisitor
+	chart *charts.Scatter
+	from  int
+}
+
+func (a addedSeries) VisitLegendOpt(legend opts.Legend) any {
+	if entries, ours := legend.Data.([]map[string]string); ours && a.from < len(a.chart.MultiSeries) {
+		for _, series := range a.chart.MultiSeries[a.from:] {
+			entries = append(slices.Clip(entries), map[string]string{"name": series.Name})
+		}
+		legend.Data = entries
+	}
+	return legend
 }
 
 // describe returns the caption, and the read-out that a chart has no place for.
@@ -164,6 +181,7 @@ func seriesOf(m scene.Mark, place svg.Mapping) charts.SingleSeries {
 	s := charts.SingleSeries{Name: m.Name, Type: types.ChartScatter, ItemStyle: &opts.ItemStyle{Color: color, Opacity: opacity}}
 	if m.Kind == scene.Area || m.Kind == scene.Line || m.Kind == scene.Arrow {
 		s.Type, s.Symbol, s.Data = types.ChartLine, "none", lineData(m, place)
+		s.Smooth = opts.Bool(false) // or a theme would bend it
 		s.LineStyle = &opts.LineStyle{Color: color, Width: float32(m.Width), Opacity: opacity, Type: dashes[m.Dash]}
 	}
 	switch m.Kind {

@@ -85,6 +85,7 @@ const madeBelow = "%s was made below %%%% in %s, and ended with that cell; to ke
 var (
 	undefined = regexp.MustCompile(`^undefined: ([\pL\w]+)$`)
 	unused    = regexp.MustCompile(`^declared and not used: ([\pL\w]+)$`)
+	notFloats = regexp.MustCompile(`^cannot use .* \(.*type \[\](?:int|float32)\) as \[\]float64 value`)
 	qualified = regexp.MustCompile(`(?:^|[^.\pL\w])([\pL\w]+)\.(\p{Lu}[\pL\w]*)`)
 	noPackage = regexp.MustCompile(`(?m)^(#.*\n|\S*\.go:\d+:\d+: )`)
 )
@@ -124,6 +125,9 @@ func (p *Program) advice(c complaint) string {
 	}
 	if match := unused.FindStringSubmatch(c.text); match != nil && p.entryAt(c.place) == p.main && slices.Contains(p.locals(), match[1]) {
 		return fmt.Sprintf("%s: Go refuses that; use %s, or write var %[2]s = … above the %%%% line to keep it for other cells", c.text, match[1])
+	}
+	if notFloats.MatchString(c.text) {
+		return c.text + "; convert the slice with widgets.Floats( )"
 	}
 	return p.hiddenPackage(c)
 }

@@ -101,6 +101,7 @@ func TestWhatIsShown(t *testing.T) {
 		"%%\nx := []int{2, 1}\nlen(x);", "",
 		"slices.Values([]int{1})", "a sequence; go through it with for … range\n",
 		"fmt.println(1)", "…undefined: fmt.println (but have Println)…",
+		"%%\nn := []int{1}\nvar x []float64 = n\nx", "…convert the slice with widgets.Floats( )",
 		"1 << 70", "…as int value (overflows)\n    1 << 70",
 		"var len, any = 1, 2\nmath.Sqrt", "a function, func(float64) float64; …",
 		"rand.IntN(1) + big.NewInt(2).Sign()", "1\n",

@@ -22,11 +22,14 @@ func Pixels(values []float64, width int) (p scene.Panel, key []scene.Mark, note 
 	across, down := (width+mostCells-1)/mostCells, (height+mostCells-1)/mostCells
 	var cells []cell
 	least, largest := 0.0, 0.0
+	missing := scene.Mark{Kind: scene.Dots, Name: "no value", Color: scene.Muted, Shape: scene.Cross, Size: min(10, 200/float64(max(width/across, height/down)))}
 	for top := 0; top < height; top += down {
 		for left := 0; left < width; left += across {
 			c := cell{left: left, top: top, right: min(left+across, width), bottom: min(top+down, height)}
 			if c.average(values, width); dense.Finite(c.value) {
 				cells, least, largest = append(cells, c), min(least, c.value), max(largest, math.Abs(c.value))
+			} else {
+				missing.Points = append(missing.Points, Between(c.box().Min, c.box().Max, 0.5))
 			}
 		}
 	}
@@ -63,7 +66,7 @@ func Pixels(values []float64, width int) (p scene.Panel, key []scene.Mark, note 
 		}
 	}
 	frame := p.Window().Corners()
-	p.Add(tips, scene.Mark{Kind: scene.Line, Color: scene.Rule, Width: 1.5, Points: append(frame, frame[0])})
+	p.Add(missing, tips, scene.Mark{Kind: scene.Line, Color: scene.Rule, Width: 1.5, Points: append(frame, frame[0])})
 	for shade := -shades; shade <= shades; shade += shades / 2 {
 		if m := look(shade); shade == 0 {
 			key = append(key, scene.Mark{Kind: scene.Dots, Name: "0", Color: scene.Rule, Shape: scene.Square, Width: 1, Size: 13})

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -77,6 +78,17 @@ func (a Axis) digits() int {
 		return 4
 	}
 	return 4 + int(min(math.Log10(magnitude), 12))
+}
+
+// Apart returns a way to write the values with the given digits, or with more
+// if those would make them all look alike.
+func Apart(digits int, values ...float64) func(float64) string {
+	if len(values) > 0 {
+		if span := (Axis{Min: slices.Min(values), Max: slices.Max(values)}); span.Min < span.Max {
+			digits = max(digits, span.digits()-1)
+		}
+	}
+	return func(v float64) string { return Digits(v, digits) }
 }
 
 // maxTicks bounds the work on a range too narrow or too wide for float64.
