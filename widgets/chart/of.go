@@ -113,12 +113,16 @@ func describe(s *scene.Scene) string {
 	return text
 }
 
+var icons = map[scene.Kind]string{
+	scene.Area: "rect", scene.Line: "path://M0 0H18V2H0Z", scene.Arrow: "path://M0 3H11V0L18 4L11 8V5H0Z",
+}
+
 func legendOf(s *scene.Scene) []map[string]string {
 	entries := []map[string]string{}
 	for _, m := range s.Legend() {
 		entry := map[string]string{"name": m.Name}
-		if m.Kind == scene.Area {
-			entry["icon"] = "rect"
+		if icon, has := icons[m.Kind]; has {
+			entry["icon"] = icon
 		}
 		entries = append(entries, entry)
 	}

@@ -120,9 +120,8 @@ func (r ruler) clearest(gauges []gauge, text string, color scene.Color, dash sce
 	if least == math.MaxInt {
 		return nil
 	}
-	box := r.labelBox(best, text)
 	*ink = r.trace(*ink, []scene.Point{best.from, best.to})
-	*ink = r.trace(*ink, append(box.Corners(), box.Min, box.Max))
+	*ink = r.cover(*ink, r.labelBox(best, text))
 	return []scene.Mark{
 		draw.Segment(best.from, best.to, "", color, dash), draw.Label(best.at, text, color, best.offset.X, best.offset.Y),
 	}
@@ -148,6 +147,8 @@ func (r ruler) ink(marks []scene.Mark) (spots []scene.Point) {
 	for _, m := range marks {
 		for _, path := range m.Paths() {
 			switch {
+			case m.Kind == scene.Labels:
+				spots = r.cover(spots, r.labelBox(gauge{at: path[0], offset: m.Offset}, m.Tip(0)))
 			case m.Kind != scene.Dots && m.Width > 0:
 				spots = r.trace(spots, path)
 			case m.Kind == scene.Dots && len(path) > crowd:
@@ -173,4 +174,9 @@ func (r ruler) trace(spots, path []scene.Point) []scene.Point {
 		}
 	}
 	return spots
+}
+
+// cover adds spots around a box and across it.
+func (r ruler) cover(spots []scene.Point, box scene.Rect) []scene.Point {
+	return r.trace(spots, append(box.Corners(), box.Min, box.Max))
 }

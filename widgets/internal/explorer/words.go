@@ -123,7 +123,11 @@ func (e *Engine) progress(now moment) string {
 	if !e.state.settings.ThroughOrigin {
 		weights += ", b = " + scene.Number(now.plane.B)
 	}
-	return lead + ": " + weights + "; " + draw.Tally(e.state.set, now.plane, e.analysis.trainer.Tie).Short() + "."
+	text := lead + ": " + weights + "; " + draw.Tally(e.state.set, now.plane, e.analysis.trainer.Tie).Short() + "."
+	if c := e.camera; e.orbit.pose == flatPose && dense.MaxAbs(now.plane.W) > 0 && c.view.Slice(now.plane).Across(c.window()) == nil {
+		text += " Its line is outside the picture."
+	}
+	return text
 }
 
 // heading says in a line whether lengths in the picture are γ and R.
@@ -190,8 +194,8 @@ func (e *Engine) scaleNote() string {
 	case !draw.Streak(e.camera.spread, e.state.set.Len()):
 		return ""
 	case e.hides("view") || e.orbit.pose == edgePose:
-		return wire.Join("At their true scale the points are a streak.", draw.StreakAdvice)
-	case e.zoomed() && e.orbit.pose != edgePose:
+		return wire.Join("At their true scale the points are a streak, or a dot if seen from its end.", draw.StreakAdvice)
+	case e.zoomed():
 		return wire.Join("“Zoom out” draws the points to scale, where they are a streak.", draw.StreakAdvice)
 	}
 	return wire.Join("At equal scales the points are a streak; “Zoom in” stretches them to show the gap.", draw.StreakAdvice)

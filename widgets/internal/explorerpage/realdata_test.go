@@ -25,7 +25,12 @@ func TestUnequalScalesShowTheGapAndKeepTheirNumbers(t *testing.T) {
 		t.Errorf("the gap is %v pixels wide", gap)
 	}
 
+	e2e.WantText(t, e.Text("#progress"), "Its line is outside the picture.")
+
 	e.button("Zoom out")
+	if progress := e.Text("#progress"); strings.Contains(progress, "outside") {
+		t.Errorf("with the whole ball in view: %s", progress)
+	}
 	e.Focus("#points")
 	page.Keys("n" + kb.ArrowRight)
 	before, _ := set.At(0)
@@ -41,6 +46,21 @@ func TestUnequalScalesShowTheGapAndKeepTheirNumbers(t *testing.T) {
 	e.Eval(`[...document.querySelectorAll("[type=text]")].filter(f => f.scrollWidth > f.clientWidth).map(f => f.value)`, &clipped)
 	if len(clipped) > 0 {
 		t.Errorf("fields clip %q", clipped)
+	}
+}
+
+func TestEdgeOnNoLabelCoversAnother(t *testing.T) {
+	set := data.Must(data.ReadFile("../../testdata/unequal-scales.csv")).Pair("refused", "granted")
+	e := openExplorer(t, newPhone(t), widgets.Explorer(set, perceptron.Trainer{MaxEpochs: 10}))
+	e.button("Edge on")
+	e.WaitText("#points", "R = 98,314")
+	e2e.WantText(t, e.Text("#picture-note"), "a dot if seen from its end")
+	var covered []string
+	e.Eval(`((texts) => texts.filter(a => texts.some(b => a.textContent != b.textContent &&
+		((p, q) => p.left < q.right && q.left < p.right && p.top < q.bottom && q.top < p.bottom)(a.getBoundingClientRect(), b.getBoundingClientRect())
+		)).map(a => a.textContent))([...document.querySelectorAll("#points text")])`, &covered)
+	if len(covered) > 0 {
+		t.Errorf("%q overlap", covered)
 	}
 }
 
