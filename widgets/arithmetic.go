@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/tally"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/draw"
@@ -91,7 +92,7 @@ func (f *film) testText(u update) string {
 
 // result says how a plane does on the whole set, after an opening sentence.
 func (f *film) result(plane perceptron.Plane, line draw.Line, opening string) scene.Row {
-	return scene.Row{Label: "result", Text: sentences(opening,
+	return scene.Row{Label: "result", Text: phrase.Sentences(opening,
 		missingLine(plane, line, f.points.Window()), f.judge.Tally(plane.W, plane.B, draw.TieLabel(f.trainer.Tie)).String())}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/dense"
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/random"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/draw"
@@ -65,7 +66,7 @@ func PlaneMargins(set *data.Set, plane perceptron.Plane, options ...Option) *Fig
 	window := panels[0].Window()
 	s := &scene.Scene{Panels: panels, Caption: describePlane(plane, line, window) + " No point has a margin."}
 	if hasMargins {
-		s.Caption = sentences("A point's margin is y times its signed distance from the plane "+planeText(plane)+".",
+		s.Caption = phrase.Sentences("A point's margin is y times its signed distance from the plane "+planeText(plane)+".",
 			"The set's margin is the least of them, "+scene.Number(least)+".", missingLine(plane, line, window))
 		if onLine := count(set, plane).OnLine(); onLine != "" {
 			s.Caption += " " + onLine + "."

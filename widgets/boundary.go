@@ -5,6 +5,7 @@ import (
 
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/dense"
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/tally"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/draw"
@@ -42,7 +43,7 @@ func Boundary(set *data.Set, classifier perceptron.Classifier, options ...Option
 		c.Rings(view, counted.Rows(tally.On, tally.Near), "on the line", scene.Gold),
 	}
 	p.Marks = slices.Concat(c.Dots(view, scoreTip(c, classifier)), p.Marks, rings)
-	s := single(p, sentences(caption, counted.String()))
+	s := single(p, phrase.Sentences(caption, counted.String()))
 	return newFigure(name, s, o, view.Note, sliceNote(exact), o.scaleNote(p), c.Note())
 }
 

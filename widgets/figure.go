@@ -135,11 +135,6 @@ func (f *Figure) framed() (framed display.Figure, err error) {
 	return framed, nil
 }
 
-// sentences joins the texts that are not empty.
-func sentences(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(s string) bool { return s == "" }), " ")
-}
-
 // slip panics with a message on a slip in an argument of the named function.
 func slip(function, format string, args ...any) {
 	panic("widgets: " + function + ": " + fmt.Sprintf(format, args...))

@@ -82,7 +82,7 @@ func geometryView(figure string, g *perceptron.Geometry, c *draw.Cloud, o settin
 	view, note := o.view(figure, c), sliceNote(c.Points.Dim <= 2)
 	if line := view.Slice(g.Separator()); augmented {
 		half := scene.Number(g.Gamma() / math.Hypot(line.A, line.B))
-		note = sentences("The picture is the slice x₀ = 1 of that space: the circle's radius is √(R² − 1), "+
+		note = phrase.Sentences("The picture is the slice x₀ = 1 of that space: the circle's radius is √(R² − 1), "+
 			"and the strip's half-width is not γ but "+half+".", note)
 	}
 	return view, note

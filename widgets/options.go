@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/widgets/internal/draw"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 )
@@ -137,7 +138,7 @@ func (s settings) checkHidden(figure string, controls []string) {
 func (s settings) describe(sc *scene.Scene, notes ...string) {
 	sc.Width, sc.Height, sc.Light = float64(s.width), float64(s.height), s.light
 	sc.Title = cmp.Or(s.title, sc.Title)
-	sc.Caption = sentences(cmp.Or(s.caption, sc.Caption), sentences(notes...))
+	sc.Caption = phrase.Sentences(cmp.Or(s.caption, sc.Caption), phrase.Sentences(notes...))
 }
 
 // longestAxisName is the longest name that an axis wraps. A longer one gets a key.

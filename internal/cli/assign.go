@@ -28,14 +28,12 @@ A file that is already there is never changed.`,
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&handout.Out, "out", "", "`folder` to write to")
 	cmd.Flags().StringVar(&handout.Roster, "roster", "", "class list: a `file` of ids, or a CSV or .xlsx table with a header")
 	cmd.Flags().BoolVar(&handout.OneCopy, "one-copy", false, "write one notebook for everyone, into which each student types their id")
 	cmd.Flags().StringArrayVar(&handout.Data, "data", nil, "a `file` to hand out beside the notebook; may be repeated")
 	cmd.Flags().StringVar(&handout.Gradescope, "gradescope", "", "also write an autograder for Gradescope to this `zip`")
 	addClassFlags(cmd, &handout.Class)
-	_ = cmd.MarkFlagRequired("out") // fails only for a flag that does not exist
-	return cmd
+	return requireOut(cmd, &handout.Out)
 }
 
 func addClassFlags(cmd *cobra.Command, class *homework.Class) {

@@ -37,7 +37,6 @@ Brightspace, if the roster is that system's export.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.Out, "out", "", "`folder` to write to")
 	flags.StringVar(&o.Roster, "roster", "", "the class list `file`: the course system's export, or the one that assign was given")
 	flags.BoolVar(&o.SameNumbers, "same-numbers", false, "the homework was handed out without a roster, so everyone had the same seed")
 	flags.StringArrayVar(&o.Data, "data", nil, "a `file` that the tests read from their working folder; may be repeated")
@@ -47,8 +46,7 @@ Brightspace, if the roster is that system's export.`,
 	flags.StringVar(&o.Export, "export", "", "the course system's gradebook or worksheet `file` to fill in (default: the roster)")
 	flags.StringVar(&o.GradeColumn, "grade-column", "", "`header` of the export's column for these marks")
 	addClassFlags(cmd, &o.Class)
-	_ = cmd.MarkFlagRequired("out") // fails only for a flag that does not exist
-	return cmd
+	return requireOut(cmd, &o.Out)
 }
 
 // isWithin reports whether path, which need not exist yet, is dir or lies below it.

@@ -46,10 +46,8 @@ func writingPages(source fs.FS, do func(*cobra.Command, jupyter.Runner, []string
 		}
 		return do(cmd, jupyter.Runner{Install: jupyter.New(source, cmd.ErrOrStderr()), Timeout: timeout}, paths, out)
 	}
-	cmd.Flags().StringVar(&out, "out", "", "`folder` to write to")
 	cmd.Flags().DurationVar(&timeout, "timeout", defaultCellTimeout, "longest `time` for one cell, such as 30s; 0 for no limit")
-	_ = cmd.MarkFlagRequired("out") // fails only for a flag that does not exist
-	return cmd
+	return requireOut(cmd, &out)
 }
 
 func runNotebooks(cmd *cobra.Command, runner jupyter.Runner, paths []string, out string) error {

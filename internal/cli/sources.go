@@ -27,7 +27,5 @@ func newSourcesCommand(source fs.FS) *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&out, "out", "", "`folder` to write to")
-	_ = cmd.MarkFlagRequired("out") // fails only for a flag that does not exist
-	return cmd
+	return requireOut(cmd, &out)
 }

@@ -29,3 +29,9 @@ func noteStart(root *cobra.Command) *bool {
 	}
 	return started
 }
+
+func requireOut(cmd *cobra.Command, out *string) *cobra.Command {
+	cmd.Flags().StringVar(out, "out", "", "`folder` to write to")
+	_ = cmd.MarkFlagRequired("out") // fails only for a flag that does not exist
+	return cmd
+}

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/novikoff/novikoff/internal/base/assets"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -109,7 +110,7 @@ func (s Server) workspaces() string {
 }
 
 func (s Server) path() string {
-	if _, err := os.Stat(filepath.Join(s.Dir, s.Page)); err != nil {
+	if !tree.Exists(filepath.Join(s.Dir, s.Page)) {
 		return "/lab"
 	}
 	return "/lab/tree/" + s.Page

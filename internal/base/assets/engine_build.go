@@ -25,10 +25,7 @@ var engineSources = []string{"go.mod", "data", "internal/base", "perceptron", "w
 // findModule returns the folder of the library's source: the kernel's, the one
 // that this program was compiled from, or the one that go would use from here.
 func findModule(ctx context.Context) (string, error) {
-	holdsEngine := func(dir string) bool {
-		_, err := os.Stat(filepath.Join(dir, enginePackage))
-		return filepath.IsAbs(dir) && err == nil
-	}
+	holdsEngine := func(dir string) bool { return filepath.IsAbs(dir) && tree.Exists(filepath.Join(dir, enginePackage)) }
 	_, thisFile, _, _ := runtime.Caller(0)
 	for _, dir := range []string{os.Getenv(ModuleVariable), filepath.Join(thisFile, "..", "..", "..", "..")} {
 		if holdsEngine(dir) {

@@ -22,8 +22,14 @@ func Write(path string, content []byte, mode os.FileMode) error {
 
 // Update is [Write], but leaves alone a file that has the content already.
 func Update(path string, content []byte, mode os.FileMode) error {
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
+	if Holds(path, content) {
 		return nil
 	}
 	return Write(path, content, mode)
+}
+
+// Holds reports whether a file has exactly the content.
+func Holds(path string, content []byte) bool {
+	found, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(found, content)
 }

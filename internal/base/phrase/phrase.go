@@ -4,6 +4,7 @@ package phrase
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -65,6 +66,11 @@ func List(items []string) string {
 		return strings.Join(items, ", ")
 	}
 	return fmt.Sprintf("%s, … and %s more", strings.Join(items[:most], ", "), Whole(float64(len(items)-most)))
+}
+
+// Sentences joins the texts that are not empty.
+func Sentences(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(s string) bool { return s == "" }), " ")
 }
 
 // Each returns the text that word gives for each item. It is never nil.

@@ -59,6 +59,12 @@ func Write(dir string, files map[string][]byte) error {
 	return nil
 }
 
+// Exists reports whether there is a file or folder at path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // Link makes path a symbolic link to target, in place of whatever is there.
 func Link(path, target string) error {
 	if found, _ := os.Readlink(path); found == target {

@@ -14,6 +14,7 @@ package browsertest
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"testing"
@@ -92,3 +93,14 @@ func New(t testing.TB, more ...chromedp.ExecAllocatorOption) *Page {
 
 // ignore drops chromedp's notes on protocol events that it does not know.
 func ignore(string, ...any) {}
+
+var errNotYet = errors.New("it never held")
+
+// poll repeats try until it succeeds or patience runs out, and returns its last error.
+func poll(try func() error) error {
+	for deadline := time.Now().Add(patience); ; time.Sleep(40 * time.Millisecond) {
+		if err := try(); err == nil || time.Now().After(deadline) {
+			return err
+		}
+	}
+}

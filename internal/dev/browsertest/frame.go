@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
@@ -72,17 +71,13 @@ func (f *Frame) Attribute(selector, name string) (value string) {
 // Wait polls an expression until it is truthy. An exception counts as not yet.
 func (f *Frame) Wait(expression string) {
 	f.page.t.Helper()
-	deadline := time.Now().Add(patience)
-	for {
+	f.page.check("waiting for "+expression, poll(func() error {
 		value, err := f.evaluate("(async () => Boolean(await ("+expression+")))()", true)
-		if err == nil && string(value.Value) == "true" {
-			return
+		if err == nil && string(value.Value) != "true" {
+			return errNotYet
 		}
-		if time.Now().After(deadline) {
-			f.page.check("waiting for "+expression, errors.Join(errors.New("it never held"), err))
-		}
-		time.Sleep(40 * time.Millisecond)
-	}
+		return err
+	}))
 }
 
 // WaitFor waits until an element matches selector.

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
-	"time"
 
 	"github.com/novikoff/novikoff/internal/base/proc"
 )
@@ -72,7 +71,7 @@ func drive(t testing.TB, capabilities object, program string, args ...string) *D
 		_ = os.RemoveAll(home)
 	})
 	d.session = "http://127.0.0.1:" + port
-	d.poll("the driver", func() error { return d.send(http.MethodGet, "/status", nil, nil) })
+	d.check(poll(func() error { return d.send(http.MethodGet, "/status", nil, nil) }))
 	var started struct{ SessionID string }
 	capabilities["timeouts"] = object{"script": patience.Milliseconds()}
 	d.post("/session", object{"capabilities": object{"alwaysMatch": capabilities}}, &started)
@@ -93,13 +92,13 @@ func (d *Driver) Eval(expression string, result any) {
 // Wait is [Frame.Wait].
 func (d *Driver) Wait(expression string) {
 	d.t.Helper()
-	d.poll(expression, func() error {
+	d.check(poll(func() error {
 		var holds bool
 		if err := d.evaluate("Boolean(await ("+expression+"))", &holds); err != nil || holds {
 			return err
 		}
-		return errors.New("it never held")
-	})
+		return fmt.Errorf("waiting for %s: %w", expression, errNotYet)
+	}))
 }
 
 // WaitText is [Frame.WaitText].
@@ -152,17 +151,6 @@ func (d *Driver) find(selector string) (element map[string]string) {
 
 func (d *Driver) evaluate(expression string, result any) error {
 	return d.send(http.MethodPost, "/execute/sync", object{"script": "return (async () => (" + expression + "))()", "args": []any{}}, result)
-}
-
-func (d *Driver) poll(what string, try func() error) {
-	d.t.Helper()
-	deadline := time.Now().Add(patience)
-	for err := try(); err != nil; err = try() {
-		if time.Now().After(deadline) {
-			d.t.Fatalf("browser: waiting for %s: %v", what, err)
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
 }
 
 func (d *Driver) post(path string, body object, result any) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/markup"
 	"github.com/novikoff/novikoff/internal/homework/roster"
@@ -111,7 +112,7 @@ func (b *Book) updateState(cases int) error {
 		return err
 	case json.Unmarshal(content, &old) != nil || old.Version != stateVersion:
 		return fmt.Errorf("%s is damaged, or from a later novikoff; remove it to grade on new cases (marks are kept)", path)
-	case old.Homework != b.state.Homework && !slices.Equal(old.Exercises, b.state.Exercises) && exists(b.path(GradesFile)):
+	case old.Homework != b.state.Homework && !slices.Equal(old.Exercises, b.state.Exercises) && tree.Exists(b.path(GradesFile)):
 		return fmt.Errorf("%s holds the grades of %s; give each homework its own --out", b.dir, old.Homework)
 	default:
 		b.state.Cases = old.Cases
@@ -123,11 +124,6 @@ func (b *Book) updateState(cases int) error {
 		return err
 	}
 	return atomicfile.Write(path, append(content, '\n'), 0o600)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // Write writes all the files for the graded rows, and returns their summary.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 )
@@ -58,7 +59,7 @@ func (b *Book) rescueEdits(m *marks) (notices []string, err error) {
 		return nil, err
 	}
 	backup := "grades-edited.csv"
-	for n := 2; exists(b.path(backup)); n++ {
+	for n := 2; tree.Exists(b.path(backup)); n++ {
 		backup = fmt.Sprintf("grades-edited-%d.csv", n)
 	}
 	if err := atomicfile.Write(b.path(backup), current, 0o644); err != nil {

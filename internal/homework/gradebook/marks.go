@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
@@ -54,7 +55,7 @@ func (m *marks) set(row *sheet.Row, column, text string) {
 func (b *Book) readMarks() (*marks, error) {
 	path := b.path(MarksFile)
 	m := &marks{table: &sheet.Sheet{}}
-	if exists(path) {
+	if tree.Exists(path) {
 		var err error
 		if m.table, err = b.reader.Read(path, markColumns...); err != nil {
 			return nil, err

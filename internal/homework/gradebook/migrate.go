@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 	"github.com/novikoff/novikoff/internal/homework/submission"
@@ -28,7 +29,7 @@ func (b *Book) migrate() error {
 	for _, row := range grades.Rows {
 		r := b.migrateRow(grades, row, m)
 		counted := row.Cell(grades.Column("total")) != ""
-		if counted && !exists(b.recordPath(r.Rows[0].Student)) {
+		if counted && !tree.Exists(b.recordPath(r.Rows[0].Student)) {
 			if err := b.writeRecord(r); err != nil {
 				return err
 			}

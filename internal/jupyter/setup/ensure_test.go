@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
 // trace makes steps that record that they ran.
@@ -128,7 +130,7 @@ func TestUnpackFollowsTheSourceAndLeavesOutSolutions(t *testing.T) {
 		"data/kept.go": true, "data/dropped.go": false, "data/a_test.go": false,
 		"data/testdata": false, "notebooks": false, "docs": false,
 	} {
-		if got := exists(in.path("module", name)); got != want {
+		if got := tree.Exists(in.path("module", name)); got != want {
 			t.Errorf("%s is there: %v, want %v", name, got, want)
 		}
 	}

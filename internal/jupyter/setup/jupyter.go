@@ -51,7 +51,7 @@ func (in *Install) writeJupyterFiles(context.Context) error {
 
 func (in *Install) jupyterFilesIntact() bool {
 	for name, content := range in.jupyterFiles() {
-		if !holds(in.path(name), content) {
+		if !atomicfile.Holds(in.path(name), content) {
 			return false
 		}
 	}

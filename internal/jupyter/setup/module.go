@@ -51,8 +51,3 @@ func (in *Install) unpack(context.Context) error {
 	}
 	return nil
 }
-
-func holds(path string, content []byte) bool {
-	found, err := os.ReadFile(path)
-	return err == nil && bytes.Equal(found, content)
-}

@@ -12,7 +12,9 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/assets"
+	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
 // oldestPython is the oldest that the pinned requirements were resolved for.
@@ -30,8 +32,8 @@ func interpreter(dir string) string { return filepath.Join(dir, "bin", "python")
 func record(dir string) string { return filepath.Join(dir, "novikoff-requirements.txt") }
 
 func pythonIntact(dir, requirements string) bool {
-	lacksLab := strings.Contains(requirements, "jupyterlab==") && !exists(filepath.Join(dir, "bin", "jupyter-lab"))
-	return holds(record(dir), []byte(requirements)) && exists(interpreter(dir)) && !lacksLab
+	lacksLab := strings.Contains(requirements, "jupyterlab==") && !tree.Exists(filepath.Join(dir, "bin", "jupyter-lab"))
+	return atomicfile.Holds(record(dir), []byte(requirements)) && tree.Exists(interpreter(dir)) && !lacksLab
 }
 
 func (in *Install) installJupyter(ctx context.Context) error {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
+	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
 // InstallShared installs the kernel for all users in prefix/share/novikoff, with
@@ -48,7 +49,7 @@ func InstallShared(ctx context.Context, source fs.FS, prefix string, progress io
 
 // missingFolders returns dir and those above it, as far as they do not exist.
 func missingFolders(dir string) []string {
-	if exists(dir) || dir == filepath.Dir(dir) {
+	if tree.Exists(dir) || dir == filepath.Dir(dir) {
 		return nil
 	}
 	return append(missingFolders(filepath.Dir(dir)), dir)

@@ -1,6 +1,11 @@
 package setup
 
-import "context"
+import (
+	"context"
+
+	"github.com/novikoff/novikoff/internal/base/atomicfile"
+	"github.com/novikoff/novikoff/internal/base/tree"
+)
 
 // A Finding is the state of one piece of the install.
 type Finding struct {
@@ -20,7 +25,7 @@ func (in *Install) Examine(ctx context.Context) ([]Finding, error) {
 	for _, s := range in.steps() {
 		f := Finding{Title: s.title, Fix: "novikoff setup", Optional: s.without != ""}
 		switch {
-		case !exists(in.stampPath(s)):
+		case !tree.Exists(in.stampPath(s)):
 			f.Problem = "not set up"
 		case s.intact != nil && !s.intact():
 			f.Problem = "damaged or out of date"
@@ -40,11 +45,11 @@ func (in *Install) Examine(ctx context.Context) ([]Finding, error) {
 
 func (in *Install) examineRegistration() []Finding {
 	path, err := userKernelspec()
-	if err != nil || !exists(path) {
+	if err != nil || !tree.Exists(path) {
 		return nil
 	}
 	f := Finding{Title: "the kernel in your own Jupyter", Fix: "novikoff setup --user", Optional: true}
-	if !holds(path, in.kernelspec()) {
+	if !atomicfile.Holds(path, in.kernelspec()) {
 		f.Problem = path + " is for another install or another Go"
 	}
 	return []Finding{f}

@@ -3,7 +3,7 @@ package setup
 import (
 	"context"
 	"fmt"
-	"os"
+	"slices"
 	"time"
 
 	"github.com/novikoff/novikoff/internal/base/assets"
@@ -90,16 +90,6 @@ func (in *Install) steps() []step {
 // has returns a check that the files are in the home folder.
 func (in *Install) has(names ...string) func() bool {
 	return func() bool {
-		for _, name := range names {
-			if !exists(in.path(name)) {
-				return false
-			}
-		}
-		return true
+		return !slices.ContainsFunc(names, func(name string) bool { return !tree.Exists(in.path(name)) })
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -37,14 +37,14 @@ func (in *Install) downloadDependencies(ctx context.Context) error {
 func (in *Install) dependenciesIntact() bool {
 	file, err := modfile.ParseLax("go.mod", in.files["go.mod"], nil)
 	return err == nil && !slices.ContainsFunc(file.Require, func(r *modfile.Require) bool {
-		return r.Mod.Path == "gonum.org/v1/gonum" && !exists(filepath.Join(in.GoModCache(), r.Mod.String()))
+		return r.Mod.Path == "gonum.org/v1/gonum" && !tree.Exists(filepath.Join(in.GoModCache(), r.Mod.String()))
 	})
 }
 
 // cacheMark lies in a folder that "go clean -cache" removes.
 func (in *Install) cacheMark() string { return filepath.Join(in.GoCache(), "00", "novikoff") }
 
-func (in *Install) cacheIntact() bool { return exists(in.cacheMark()) }
+func (in *Install) cacheIntact() bool { return tree.Exists(in.cacheMark()) }
 
 // warm builds a program that imports what cells do, in a workspace like GoNB's.
 func (in *Install) warm(ctx context.Context) error {

@@ -87,8 +87,5 @@ func mixLength(held []constraint) float64 {
 		total += c.weight
 	}
 	mean := weightedSum(len(held), len(held[0].z), func(j int) (float64, []float64) { return held[j].weight, held[j].z })
-	for i := range mean {
-		mean[i] /= total
-	}
-	return dense.Norm(mean)
+	return dense.Norm(dense.Divide(mean, total))
 }

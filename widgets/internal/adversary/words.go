@@ -55,7 +55,7 @@ func (g *Game) texts(points scene.Panel) map[string]string {
 		"mistakes": scene.Count(len(g.rows)), "mistakes-name": "your mistakes", "wrong": scene.Count(len(g.wrong)),
 		"most": scene.Count(g.spec.Most), "most-name": g.worstName(), "bound": phrase.Whole(g.geometry.MaxMistakes()),
 		"squeeze-heading": "The squeeze: k cannot pass the bound", "notice": g.notice, "selection": "",
-		"progress": wire.Join(g.progress(), g.missingLine(points)), "order": g.order(), "explanation": g.Notes(),
+		"progress": phrase.Sentences(g.progress(), g.missingLine(points)), "order": g.order(), "explanation": g.Notes(),
 	}
 	t["verdict"], t["reason"] = g.verdict()
 	if g.shownBy == machine {
@@ -178,13 +178,13 @@ func (g *Game) tooltip(row int) wire.Hover {
 // Notes says what the picture leaves out.
 func (g *Game) Notes() string {
 	if g.byRow() {
-		return wire.Join(fmt.Sprintf("With %d features, each point is drawn at its distance from the perceptron's plane.", g.cloud.Points.Dim), g.cloud.Note())
+		return phrase.Sentences(fmt.Sprintf("With %d features, each point is drawn at its distance from the perceptron's plane.", g.cloud.Points.Dim), g.cloud.Note())
 	}
 	var sentences []string
 	if draw.Streak(draw.Bounds(g.cloud.Project(g.view())...), g.cloud.Points.Len()) {
 		sentences = []string{"The picture is stretched, and not to scale.", draw.StreakAdvice}
 	}
-	return wire.Join(append(sentences, wire.NameKey(g.cloud.Features, 0, 1), g.cloud.Note())...)
+	return phrase.Sentences(append(sentences, wire.NameKey(g.cloud.Features, 0, 1), g.cloud.Note())...)
 }
 
 // Still returns a scene of the worst order half played, beside its whole squeeze.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"strconv"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/widgets/internal/draw"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 	"github.com/novikoff/novikoff/widgets/internal/wire"
@@ -113,9 +114,9 @@ func (e *Engine) Still() *scene.Scene {
 	s := &scene.Scene{Caption: e.caption(), Panels: []scene.Panel{points, squeeze}, Readout: []scene.Row{
 		{Text: "γ = " + texts["gamma"] + ",  R = " + texts["r"] + ",  (R/γ)² = " + texts["bound"] +
 			",  mistakes = " + texts["mistakes"]},
-		{Label: "Verdict", Text: wire.Join(texts["verdict"], texts["reason"])},
+		{Label: "Verdict", Text: phrase.Sentences(texts["verdict"], texts["reason"])},
 	}}
-	if note := wire.Join(e.pictureNote(), e.explanation(), e.notice); note != "" {
+	if note := phrase.Sentences(e.pictureNote(), e.explanation(), e.notice); note != "" {
 		s.Readout = append(s.Readout, scene.Row{Label: "Note", Text: note})
 	}
 	return s

@@ -43,21 +43,21 @@ func (e *Engine) verdict() (headline, reason string) {
 	case perceptron.NotSeparable:
 		if a.lostInRounding {
 			return "No margin that float64 can measure.",
-				wire.Join("The classes have a gap, but at this scale and distance from the origin γ is lost in rounding.", e.outcome())
+				phrase.Sentences("The classes have a gap, but at this scale and distance from the origin γ is lost in rounding.", e.outcome())
 		}
-		return "Not separable: the theorem no longer applies.", wire.Join(e.witness(), e.outcome())
+		return "Not separable: the theorem no longer applies.", phrase.Sentences(e.witness(), e.outcome())
 	case perceptron.Undecided:
 		return "Undecided: the solver could certify neither answer.", e.outcome()
 	}
 	if failures := a.proof.Failures(); len(failures) > 0 {
-		return "Separable, but the theorem does not apply.", wire.Join("There is "+strings.Join(failures, ". There is ")+".", e.outcome())
+		return "Separable, but the theorem does not apply.", phrase.Sentences("There is "+strings.Join(failures, ". There is ")+".", e.outcome())
 	}
 	headline = "Separable: the theorem applies."
 	if positive, negative := e.state.set.Counts(); positive == 0 || negative == 0 {
 		headline = "One class only, and the theorem applies."
 	}
 	if e.unfinished() {
-		return headline, wire.Join(e.outcome(), "It cannot make more mistakes than the bound.")
+		return headline, phrase.Sentences(e.outcome(), "It cannot make more mistakes than the bound.")
 	}
 	return headline, e.outcome()
 }
@@ -156,7 +156,7 @@ func (e *Engine) explanation() string {
 	case e.orbit.pose != flatPose:
 		about = e.explanationInSpace()
 	case dim > 2:
-		about = wire.Join(e.camera.view.Note,
+		about = phrase.Sentences(e.camera.view.Note,
 			"Lines show where each plane cuts the picture through the mean point, so a point may only seem to be on the wrong side.")
 	case dim == 2 && !e.state.settings.ThroughOrigin:
 		about = "With a bias, γ and R are measured on the points (1, x), in three dimensions. The picture cuts that space at " +
@@ -178,7 +178,7 @@ func (e *Engine) explanation() string {
 		about = "With no bias, every boundary passes through the origin. γ is the distance from the best one to the nearest point, " +
 			"and R the distance from the origin to the farthest."
 	}
-	return wire.Join(about, e.analysis.cloud.Note(), e.traceNote(), e.otherSettings(), e.worstNote())
+	return phrase.Sentences(about, e.analysis.cloud.Note(), e.traceNote(), e.otherSettings(), e.worstNote())
 }
 
 func (e *Engine) traceNote() string {
@@ -194,11 +194,11 @@ func (e *Engine) scaleNote() string {
 	case !draw.Streak(e.camera.spread, e.state.set.Len()):
 		return ""
 	case e.hides("view") || e.orbit.pose == edgePose:
-		return wire.Join("At their true scale the points are a streak, or a dot if seen from its end.", draw.StreakAdvice)
+		return phrase.Sentences("At their true scale the points are a streak, or a dot if seen from its end.", draw.StreakAdvice)
 	case e.zoomed():
-		return wire.Join("“Zoom out” draws the points to scale, where they are a streak.", draw.StreakAdvice)
+		return phrase.Sentences("“Zoom out” draws the points to scale, where they are a streak.", draw.StreakAdvice)
 	}
-	return wire.Join("At equal scales the points are a streak; “Zoom in” stretches them to show the gap.", draw.StreakAdvice)
+	return phrase.Sentences("At equal scales the points are a streak; “Zoom in” stretches them to show the gap.", draw.StreakAdvice)
 }
 
 // pictureNote stands right under the picture, and says how to read its axes.
@@ -206,11 +206,11 @@ func (e *Engine) pictureNote() string {
 	features := e.state.set.Features()
 	switch {
 	case e.orbit.pose != flatPose:
-		return wire.Join(e.scaleNote(), wire.NameKey(features, 0, 1, 2))
+		return phrase.Sentences(e.scaleNote(), wire.NameKey(features, 0, 1, 2))
 	case e.camera.projects(len(features)):
 		return e.scaleNote()
 	}
-	return wire.Join(e.scaleNote(), wire.NameKey(features, e.shiftedFeatures()...))
+	return phrase.Sentences(e.scaleNote(), wire.NameKey(features, e.shiftedFeatures()...))
 }
 
 func (e *Engine) worstNote() string {

@@ -7,7 +7,6 @@ import (
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
-	"github.com/novikoff/novikoff/widgets/internal/wire"
 )
 
 // headingInSpace says in a line whether lengths seen from an orbit are γ and R.
@@ -43,12 +42,12 @@ func (e *Engine) explanationInSpace() string {
 	case edgeOn:
 		return "The separator is seen edge on, so every point is at its true distance from it. A point may look nearer the origin than it is."
 	case raised:
-		return wire.Join("With a bias, every point is raised to the plane x₀ = 1, and every separator is a plane through the origin. "+
+		return phrase.Sentences("With a bias, every point is raised to the plane x₀ = 1, and every separator is a plane through the origin. "+
 			"The line of the flat slice is where the two planes meet.", drag)
 	case g.Space() == perceptron.Augmented:
-		return wire.Join("With a bias, γ and R are measured on the points (1, x), in four dimensions, so they are not to scale here.", drag)
+		return phrase.Sentences("With a bias, γ and R are measured on the points (1, x), in four dimensions, so they are not to scale here.", drag)
 	}
-	return wire.Join("With no bias, every separator is a plane through the origin.", drag)
+	return phrase.Sentences("With no bias, every separator is a plane through the origin.", drag)
 }
 
 // captionInSpace describes the figure Space.

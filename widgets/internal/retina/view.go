@@ -143,7 +143,7 @@ func (r *Retina) progress() string {
 		right := r.examples.Len() - r.plane.Errors(r.examples)
 		sentences = append(sentences, "Right on "+scene.Count(right)+" of the "+phrase.Count(r.examples.Len(), "example")+".")
 	}
-	return wire.Join(sentences...)
+	return phrase.Sentences(sentences...)
 }
 
 func (r *Retina) controls() map[string]wire.Control {

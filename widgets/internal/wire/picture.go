@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/widgets/internal/draw"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 	"github.com/novikoff/novikoff/widgets/internal/svg"
@@ -59,5 +60,5 @@ func NameKey(features []string, wanted ...int) string {
 			sentences = append(sentences, short[j]+" is “"+features[j]+"”.")
 		}
 	}
-	return Join(sentences...)
+	return phrase.Sentences(sentences...)
 }

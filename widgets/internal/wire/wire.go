@@ -123,11 +123,6 @@ func Sentence(err error) string {
 	return strings.TrimSuffix(message, ".") + "."
 }
 
-// Join sets sentences in a row, leaving out empty ones.
-func Join(sentences ...string) string {
-	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
-}
-
 // Pace says how a playback goes on after k updates: how many the next tick makes,
 // and the milliseconds until then. It gathers speed, so that any run ends within a minute.
 func Pace(k int) (updates, delay int) { return max(k/40, 1), max(700*8/(8+k), 50) }
