@@ -198,7 +198,7 @@ func TestATableIsLiveLikeTheRest(t *testing.T) {
 	browser.OpenHTML(download(t, browser, ":fullscreen"+saveSVG, "figure.svg"))
 	var fromTop []string
 	browser.Eval(`[...document.querySelectorAll("text")].sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y).map(text => text.textContent)`, &fromTop)
-	if at := func(text string) int { return slices.Index(fromTop, text) }; !(0 <= at("epoch") && at("epoch") < at("1") && at("1") < at("445")) ||
+	if at := func(text string) int { return slices.Index(fromTop, text) }; at("epoch") < 0 || at("1") <= at("epoch") || at("445") <= at("1") ||
 		!strings.HasSuffix(fromTop[len(fromTop)-1], "listed.") {
 		t.Errorf("a scrolled table is not saved as header, rows and caption: %q", fromTop)
 	}
