@@ -39,10 +39,13 @@ func (in *Install) GoEnv() []string {
 		"GOROOT=" + in.GoRoot(), "GOCACHE=" + in.GoCache(), "GOMODCACHE=" + in.GoModCache(),
 		"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH,
 		"GOTOOLCHAIN=local", "GO111MODULE=on", "GOWORK=", "CGO_ENABLED=0",
-		// Linking is most of a cell's time, and -s cuts it; panics keep their lines.
-		"GOFLAGS=-buildvcs=false -ldflags=-s",
+		// Linking is most of a cell's time, and it is a tenth faster if no package has debugging data to load.
+		toolFlags + " -gcflags=all=-dwarf=false",
 	}
 }
+
+// toolFlags shorten the link; panics keep their lines.
+const toolFlags = "GOFLAGS=-buildvcs=false -ldflags=-s"
 
 // GoTool returns go at work in the unpacked module, in the cells' environment.
 func (in *Install) GoTool() proc.Go {

@@ -55,9 +55,9 @@ func (in *Install) buildFront(ctx context.Context) error {
 }
 
 // toolEnv is GoEnv for builds that no cell reuses. They stay out of a shared
-// install's caches, of which every user gets a copy.
+// install's caches, of which every user gets a copy, and they reuse what "go run ." compiled.
 func (in *Install) toolEnv() []string {
-	return append(in.GoEnv(), "GOCACHE="+in.toolchain.GOCACHE, "GOMODCACHE="+in.toolchain.GOMODCACHE)
+	return append(in.GoEnv(), toolFlags, "GOCACHE="+in.toolchain.GOCACHE, "GOMODCACHE="+in.toolchain.GOMODCACHE)
 }
 
 // build puts programs in the tools folder, each whole or not at all, since a
