@@ -68,7 +68,7 @@ func compileEngine(ctx context.Context, module string, env []string) (*Engine, e
 	var wasm []byte
 	err = tree.InScratch(nil, func(scratch string) (err error) {
 		binary := filepath.Join(scratch, "engine.wasm")
-		if _, err = goTool.Run(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./"+enginePackage); err == nil {
+		if _, err = goTool.Run(ctx, "build", "-tags=novikoff_engine", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./"+enginePackage); err == nil {
 			wasm, err = os.ReadFile(binary)
 		}
 		return err

@@ -9,11 +9,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/korean"
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -27,28 +22,13 @@ type CodePage struct {
 }
 
 // CodePages lists the encodings. It is a function so that a program which reads
-// no file links none of the tables.
+// no file links none of the large Asian tables.
 func CodePages() []CodePage {
-	return []CodePage{
+	return append([]CodePage{
 		{"utf-8", "", encoding.Nop, false},
 		{"utf-16le", "utf16", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), false},
 		{"utf-16be", "", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), false},
-		{"windows-1252", "latin1 iso88591", charmap.Windows1252, true},
-		{"windows-1251", "", charmap.Windows1251, true},
-		{"windows-1250", "", charmap.Windows1250, true},
-		{"windows-1253", "", charmap.Windows1253, false},
-		{"windows-1254", "", charmap.Windows1254, false},
-		{"windows-1255", "", charmap.Windows1255, false},
-		{"windows-1256", "", charmap.Windows1256, false},
-		{"windows-1257", "", charmap.Windows1257, false},
-		{"koi8-r", "", charmap.KOI8R, false},
-		{"cp866", "", charmap.CodePage866, false},
-		{"macintosh", "macroman", charmap.Macintosh, false},
-		{"cp949", "euckr uhc", korean.EUCKR, true},
-		{"shift-jis", "932 sjis", japanese.ShiftJIS, true},
-		{"gbk", "936 gb2312", simplifiedchinese.GBK, true},
-		{"big5", "950", traditionalchinese.Big5, false},
-	}
+	}, legacyPages()...)
 }
 
 // Find returns the encoding of that name, in any of its usual spellings.
