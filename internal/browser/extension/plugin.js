@@ -1,6 +1,7 @@
-// The JupyterLite plugin: it registers the kernel, and shows how the download goes.
+// The JupyterLite plugin: it registers the kernel, guards saving, and shows how the download goes.
 import { Drive } from "./drive.js";
 import { kernelClass } from "./kernel.js";
+import { guardSaves } from "./saving.js";
 import { Tools } from "./tools.js";
 
 const spec = { name: "novikoff", display_name: "Go (Novikoff)", language: "go", argv: [], resources: {} };
@@ -35,6 +36,8 @@ export function newPlugin({ BaseKernel, IKernelClient, IKernelSpecs }, { Notific
           return new Kernel(options, tools, drive);
         },
       });
+
+      guardSaves(app.docRegistry);
 
       // JupyterLite only drops the waiting cells, and never tells the kernel.
       client.interrupt = async (/** @type {string} */ id) => (await client.getModel(id))?.interrupt();

@@ -12,9 +12,12 @@
     isReady(path) {
       const { context, sessionContext } = panel();
       const state = `${context.path} ${context.isReady} ${sessionContext.session?.kernel?.connectionStatus}`;
-      if (state !== `${path} true connected`) throw new Error(state);
+      if (state !== `${path} true connected`) throw new Error(`${state} ${this.dialog()}`);
       return true;
     },
+
+    /** Returns the text of the open dialog, which keeps the focus from every notebook. */
+    dialog: () => document.querySelector(".jp-Dialog")?.textContent ?? "",
 
     /** @param {string} id */
     start(id) {
