@@ -42,7 +42,8 @@ type inbox struct {
 var errGone = errors.New("GoNB, which runs the cells, has stopped")
 
 // guard runs in GoNB's group, and ends it when the front has gone, even by a kill.
-const guard = `trap '' INT TERM; read -r line; kill -TERM 0; /bin/rm -rf "$0"`
+// GoNB can miss a TERM, so a KILL follows.
+const guard = `trap '' INT TERM; read -r line; kill -TERM 0; /bin/rm -rf "$0"; (/bin/sleep 2; kill -KILL 0) &`
 
 // longestSocketFolder leaves room under the limit of about 100 bytes for a socket's path.
 const longestSocketFolder = 60
