@@ -9,18 +9,16 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/novikoff/novikoff/internal/dev/e2e"
 )
 
 func TestTheGuardEndsAKernelThatMissesItsSignal(t *testing.T) {
 	ready := filepath.Join(t.TempDir(), "ready")
 	g := &gonb{}
 	deaf := exec.Command("/bin/sh", "-c", `trap '' TERM; : >"$0"; exec sleep 600`, ready)
-	if err := g.launch(deaf, t.TempDir()); err != nil {
-		t.Fatal(err)
-	}
-	for _, err := os.Stat(ready); err != nil && g.ended.Err() == nil; _, err = os.Stat(ready) {
-		time.Sleep(10 * time.Millisecond)
-	}
+	e2e.Must(t, g.launch(deaf, t.TempDir()))
+	e2e.Await(t, "the kernel", func() bool { _, err := os.Stat(ready); return err == nil })
 	_ = g.lifeline.Close() // as when the front is killed
 	select {
 	case <-g.ended.Done():
