@@ -81,8 +81,13 @@ class Notice {
     this.shown = this.notifications.emit(message, type, { autoClose: false, ...options });
   }
 
-  dismiss() {
-    if (this.shown) this.notifications.dismiss(this.shown);
+  async dismiss() {
+    const { shown } = this;
     this.shown = undefined;
+    if (!shown) return;
+    // JupyterLite draws a change after three timers in a row, the longest of 100 ms, and one drawn late
+    // brings the note back for good. On a busy page a single long wait would end before they do.
+    for (let timer = 0; timer < 3; timer++) await new Promise((resolve) => setTimeout(resolve, 120));
+    this.notifications.dismiss(shown);
   }
 }
