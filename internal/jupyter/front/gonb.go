@@ -42,13 +42,16 @@ type inbox struct {
 var errGone = errors.New("GoNB, which runs the cells, has stopped")
 
 // guard runs in GoNB's group, and ends it when the front has gone, even by a kill.
-// GoNB can miss a TERM, so a KILL follows.
+// A cell can ignore a TERM, so a KILL follows.
 const guard = `trap '' INT TERM; read -r line; kill -TERM 0; /bin/rm -rf "$0"; (/bin/sleep 2; kill -KILL 0) &`
 
 // longestSocketFolder leaves room under the limit of about 100 bytes for a socket's path.
 const longestSocketFolder = 60
 
 func startGoNB(ctx context.Context, program, connectionFile string, to *client) (*gonb, error) {
+	if ctx.Err() != nil { // a cell that the shutdown cuts short asks for a new GoNB
+		return nil, ctx.Err()
+	}
 	parent := os.TempDir()
 	if len(parent) > longestSocketFolder {
 		parent = "/tmp"
@@ -72,20 +75,20 @@ func startGoNB(ctx context.Context, program, connectionFile string, to *client) 
 	return g, g.greet(ctx)
 }
 
-func (g *gonb) launch(cmd *exec.Cmd, private string) error {
-	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = os.Stdout, os.Stderr, &syscall.SysProcAttr{Setpgid: true}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	g.group = cmd.Process.Pid
+// launch starts the guard first, so that the front can end at any moment and leave nothing running.
+func (g *gonb) launch(cmd *exec.Cmd, private string) (err error) {
 	watcher := exec.Command("/bin/sh", "-c", guard, private)
-	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.group}
-	var err error
+	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if watcher.Stdin, g.lifeline, err = os.Pipe(); err == nil {
 		err = watcher.Start()
 	}
 	if err != nil {
-		return errors.Join(err, cmd.Process.Kill())
+		return err
+	}
+	g.group = watcher.Process.Pid
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = os.Stdout, os.Stderr, &syscall.SysProcAttr{Setpgid: true, Pgid: g.group}
+	if err := cmd.Start(); err != nil {
+		return errors.Join(err, g.lifeline.Close(), watcher.Wait())
 	}
 	var end func()
 	g.ended, end = context.WithCancel(context.Background())

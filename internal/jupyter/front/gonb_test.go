@@ -3,6 +3,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,5 +27,23 @@ func TestTheGuardEndsAKernelThatMissesItsSignal(t *testing.T) {
 	case <-time.After(30 * time.Second):
 		g.signal(syscall.SIGKILL)
 		t.Error("the kernel outlived the front")
+	}
+}
+
+func TestNoKernelStartsDuringShutdown(t *testing.T) {
+	ctx, shutDown := context.WithCancel(t.Context())
+	shutDown()
+	if _, err := startGoNB(ctx, "/no/such/gonb", "kernel.json", nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want no attempt to start it", err)
+	}
+}
+
+func TestTheGuardIsThereBeforeTheKernel(t *testing.T) {
+	private := t.TempDir()
+	if err := new(gonb).launch(exec.Command("/no/such/gonb"), private); !errors.Is(err, os.ErrNotExist) {
+		t.Fatalf("got %v, want the missing program", err)
+	}
+	if _, err := os.Stat(private); err == nil {
+		t.Error("no guard removed the kernel's folder")
 	}
 }
