@@ -1,5 +1,6 @@
-// The JupyterLite plugin: it registers the kernel, guards saving, and shows how the download goes.
+// The JupyterLite plugin: it registers the kernel, guards saving and the focus, and shows how the download goes.
 import { Drive } from "./drive.js";
+import { focusWhenShown } from "./focus.js";
 import { kernelClass } from "./kernel.js";
 import { guardSaves } from "./saving.js";
 import { Tools } from "./tools.js";
@@ -9,8 +10,9 @@ const spec = { name: "novikoff", display_name: "Go (Novikoff)", language: "go", 
 /**
  * @param {any} services the package @jupyterlite/services
  * @param {any} apputils the package @jupyterlab/apputils
+ * @param {any} messaging the package @lumino/messaging
  */
-export function newPlugin({ BaseKernel, IKernelClient, IKernelSpecs }, { Notification }) {
+export function newPlugin({ BaseKernel, IKernelClient, IKernelSpecs }, { Notification }, { MessageLoop }) {
   return {
     id: "novikoff:kernel",
     autoStart: true,
@@ -38,6 +40,7 @@ export function newPlugin({ BaseKernel, IKernelClient, IKernelSpecs }, { Notific
       });
 
       guardSaves(app.docRegistry);
+      focusWhenShown(app.shell, MessageLoop);
 
       // JupyterLite only drops the waiting cells, and never tells the kernel.
       client.interrupt = async (/** @type {string} */ id) => (await client.getModel(id))?.interrupt();

@@ -14,12 +14,13 @@
       shared = scope;
     },
     async get() {
-      const [{ newPlugin }, services, apputils] = await Promise.all([
+      const [{ newPlugin }, services, apputils, messaging] = await Promise.all([
         import("./plugin.js"),
         require("@jupyterlite/services"),
         require("@jupyterlab/apputils"),
+        require("@lumino/messaging"),
       ]);
-      return () => ({ __esModule: true, default: [newPlugin(services, apputils)] });
+      return () => ({ __esModule: true, default: [newPlugin(services, apputils, messaging)] });
     },
   };
 })();
