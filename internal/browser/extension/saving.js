@@ -7,8 +7,10 @@ const guarded = new WeakSet();
 export function guardSaves(registry) {
   /** @type {(view: unknown, context: any) => void} */
   const createNew = (_, context) => {
-    if (!guarded.has(context)) saveInTurn(context);
+    if (guarded.has(context)) return;
     guarded.add(context);
+    saveInTurn(context);
+    keepLateEdits(context);
   };
   for (const editor of ["Notebook", "Editor"]) registry.addWidgetExtension(editor, { createNew });
 }
@@ -22,4 +24,19 @@ function saveInTurn(context) {
   let last = Promise.resolve();
   const next = () => (context.isDisposed ? undefined : save());
   context.save = () => (last = last.then(next, next));
+}
+
+/**
+ * JupyterLab counts an edit made during a save as saved, so it would neither store it nor warn on leaving.
+ * @param {any} context a document
+ */
+function keepLateEdits({ model, saveState }) {
+  let edited = false;
+  model.contentChanged.connect(() => (edited = true));
+  /** @type {(context: unknown, state: string) => void} */
+  const follow = (_, state) => {
+    if (state === "started") edited = false;
+    if (state === "completed" && edited) model.dirty = true;
+  };
+  saveState.connect(follow);
 }

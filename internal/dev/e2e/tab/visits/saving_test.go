@@ -1,12 +1,13 @@
 package visits
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/novikoff/novikoff/internal/dev/e2e/tab"
 )
 
-// editTwice edits a cell, and again while the save's answer is held back for longer than the autosave interval.
+// editTwice edits a cell, and again while the save's answer is held back for so many milliseconds.
 const editTwice = `(() => {
 	const { contents } = jupyterapp.serviceManager;
 	window.answered = false;
@@ -14,7 +15,7 @@ const editTwice = `(() => {
 		delete contents.save;
 		const saved = await contents.save(...file);
 		lab.write(0, "the last edit");
-		await new Promise((resolve) => setTimeout(resolve, 5000));
+		await new Promise((resolve) => setTimeout(resolve, %d));
 		window.answered = true;
 		return saved;
 	};
@@ -22,15 +23,21 @@ const editTwice = `(() => {
 	return true;
 })()`
 
-func TestASlowSaveDoesNotConflictWithTheNext(t *testing.T) {
+func TestAnEditDuringASaveIsSaved(t *testing.T) {
+	const stored = `jupyterapp.serviceManager.contents.get(jupyterapp.shell.currentWidget.context.path, {content: true})
+		.then((file) => file.content.cells[0].source.toString())`
 	l, _, _ := tab.NewNotebook(t)
 	l.AwaitSaved()
-	l.Eval(editTwice, nil)
-	l.Wait("answered")
-	var dialog string
-	if l.Eval("lab.dialog()", &dialog); dialog != "" {
-		t.Fatalf("a slow save asks: %s", dialog)
+	for _, milliseconds := range []int{0, 5000} { // shorter and longer than the autosave interval
+		l.Eval(fmt.Sprintf(editTwice, milliseconds), nil)
+		l.Wait("answered")
+		var dialog, source string
+		if l.Eval("lab.dialog()", &dialog); dialog != "" {
+			t.Fatalf("a save of %d ms asks: %s", milliseconds, dialog)
+		}
+		l.AwaitSaved()
+		if l.Eval(stored, &source); source != "the last edit" {
+			t.Errorf("after a save of %d ms the page counts as saved, and the file has %q", milliseconds, source)
+		}
 	}
-	l.Wait(`jupyterapp.serviceManager.contents.get(jupyterapp.shell.currentWidget.context.path, {content: true})
-		.then((file) => JSON.stringify(file.content).includes("the last edit"))`)
 }
