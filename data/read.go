@@ -54,7 +54,7 @@ type Reader struct {
 	Like *Table
 
 	// Encoding names a legacy code page, such as "windows-1251", "windows-1252" or "cp949".
-	// UTF-8 and UTF-16 need no name.
+	// UTF-8 needs no name, and a byte-order mark outranks any name.
 	Encoding string
 
 	// Separator stands between cells: a mark such as ";", or "tab", or "space" for runs of spaces.
@@ -150,7 +150,6 @@ func (r Reader) parse(f *frame.Frame, from io.Reader, header layout.Header) erro
 	if err != nil {
 		return err
 	}
-	f.Notes = lines.Notes
 	switch head := lines.Head(); {
 	case lines.Err() != nil:
 		return lines.Err()

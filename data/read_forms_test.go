@@ -88,7 +88,6 @@ func savedForms() map[string]string {
 		"BOM before a number": "\uFEFF" + plainRows,
 		"UTF-16":              encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), replaced(plain, ",", "\t", "\n", "\r\n")),
 		"UTF-16 big-endian":   encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), plain),
-		"UTF-16 without BOM":  encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), plain),
 		"gzip":                gzipped(plain),
 		"CRLF":                replaced(plain, "\n", "\r\n"),
 		"CR":                  replaced(plain, "\n", "\r"),
@@ -234,18 +233,22 @@ func TestAnyTableSurvivesBeingSaved(t *testing.T) {
 
 func TestEncodings(t *testing.T) {
 	russian, french, hangul := "длина;вид\n1,5;роза\n2;мак\n", "durée,espèce\n1.5,pensée\n2,lys\n", "길이,품종\n1.5,장미\n2,튤립\n"
+	unmarked := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 	runFileCases(t, []fileCase{
 		{name: "1251", file: encoded(charmap.Windows1251, russian), reader: data.Reader{Encoding: "CP1251"}, want: "длина | вид | роза:1 мак:1 | 3.5"},
 		{name: "1252", file: encoded(charmap.Windows1252, french), reader: data.Reader{Encoding: "latin-1"}, want: "durée | espèce | pensée:1 lys:1 | 3.5"},
 		{name: "949", file: encoded(korean.EUCKR, hangul), reader: data.Reader{Encoding: "cp949"}, want: "길이 | 품종 | 장미:1 튤립:1 | 3.5"},
-		{name: "1251 unnamed", file: encoded(charmap.Windows1251, russian), fails: `not UTF-8…Reader.Encoding…windows-1251 ("длина")`},
-		{name: "949 unnamed", file: encoded(korean.EUCKR, hangul), fails: `cp949 ("길이")`},
-		{name: "only a class", file: "a,b\n1,x\n2,pens\xE9e\n", fails: `input:3:…windows-1252 ("pensée")`},
+		{name: "1251 unnamed", file: encoded(charmap.Windows1251, russian), fails: `not UTF-8…Reader.Encoding`},
+		{name: "949 unnamed", file: encoded(korean.EUCKR, hangul), fails: "not UTF-8…Reader.Encoding"},
+		{name: "only a class", file: "a,b\n1,x\n2,pens\xE9e\n", fails: `input:3:…Reader.Encoding`},
 		{name: "only a thousands space", file: "a;b\n1;x\n2;y\n1\xA0200;y\n", fails: "input:4:…Reader.Encoding"},
 		{name: "only a comment", file: "# \xE9t\xE9\na,b\n1,x\n2,y\n", want: "a | b | x:1 y:1 | 3"},
 		{name: "wrong page", file: encoded(charmap.Windows1252, french), reader: data.Reader{Encoding: "cp949"}, fails: "Reader.Encoding"},
-		{name: "UTF-8 after all", file: "é,b\n1,x\n2,y\n", reader: data.Reader{Encoding: "windows-1252"}, want: "Ã© | b | x:1 y:1 | 3", note: "looks like UTF-8"},
-		{name: "BOM outranks", file: "\uFEFF" + russian, reader: data.Reader{Encoding: "windows-1251"}, want: "длина | вид | роза:1 мак:1 | 3.5", note: "read as utf-8"},
+		{name: "UTF-8 after all", file: "é,b\n1,x\n2,y\n", reader: data.Reader{Encoding: "windows-1252"}, want: "Ã© | b | x:1 y:1 | 3"},
+		{name: "BOM outranks", file: "\uFEFF" + russian, reader: data.Reader{Encoding: "windows-1251"}, want: "длина | вид | роза:1 мак:1 | 3.5"},
+		{name: "UTF-16 with no mark", file: encoded(unmarked, russian), fails: "Reader.Encoding…utf-16le"},
+		{name: "UTF-16 with no mark, in ASCII", file: encoded(unmarked, plain), fails: "Reader.Encoding…utf-16le"},
+		{name: "UTF-16, named", file: encoded(unmarked, plain), reader: data.Reader{Encoding: "UTF-16LE"}, want: plainSummary},
 		{name: "two spellings of é", file: "a,b\n1,\u00E9\n2,e\u0301\n3,x\n", want: "a | b | é:2 x:1 | 6"},
 		{name: "unknown", file: plain, reader: data.Reader{Encoding: "morse"}, fails: `no encoding "morse"…cp949`},
 	})

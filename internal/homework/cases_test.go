@@ -100,20 +100,15 @@ func TestDownloads(t *testing.T) {
 }
 
 func TestARosterInACodePage(t *testing.T) {
-	for encoding, want := range map[string]struct{ ids, warning string }{
-		"windows-1251": {"иванов петрова", ""},
-		"":             {"èâàíîâ ïåòðîâà", `which gives "èâàíîâ". If that is garbled, name its code page with --encoding`},
-	} {
-		var warnings strings.Builder
-		h := Handout{Class: Class{Roster: sample("roster-cp1251.csv"), Encoding: encoding}, Out: t.TempDir()}
-		must(h.Write(nil, releasedHomework(t, "hw1.ipynb"), &warnings))
-		if got := warnings.String(); !strings.Contains(got, want.warning) || want.warning == "" && got != "" {
-			t.Errorf("--encoding %q warns %q", encoding, got)
-		}
-		for id := range strings.FieldsSeq(want.ids) {
-			if seed, _ := assign.Seed(must(nb.ReadFile(filepath.Join(h.Out, id, "hw1.ipynb")))); seed != given.Seed(id) {
-				t.Errorf("%s has the seed %d", id, seed)
-			}
+	h := Handout{Class: Class{Roster: sample("roster-cp1251.csv")}, Out: t.TempDir()}
+	if _, err := h.Write(nil, releasedHomework(t, "hw1.ipynb"), io.Discard); err == nil || !strings.Contains(err.Error(), "--encoding") {
+		t.Errorf("with no encoding named, the error is %v", err)
+	}
+	h.Encoding = "windows-1251"
+	must(h.Write(nil, releasedHomework(t, "hw1.ipynb"), io.Discard))
+	for _, id := range []string{"иванов", "петрова"} {
+		if seed, _ := assign.Seed(must(nb.ReadFile(filepath.Join(h.Out, id, "hw1.ipynb")))); seed != given.Seed(id) {
+			t.Errorf("%s has the seed %d", id, seed)
 		}
 	}
 }

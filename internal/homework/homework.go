@@ -18,7 +18,7 @@ import (
 type Class struct {
 	Roster   string // the path; "" for none
 	Columns  roster.Columns
-	Encoding string // the code page of tables that are not Unicode
+	Encoding string // of tables that have no byte-order mark; the default is UTF-8
 }
 
 // tables returns a reader that gives each of its warnings to w once.

@@ -26,8 +26,6 @@ type Line struct {
 
 // Lines reads a file line by line.
 type Lines struct {
-	Notes []string // guesses about the encoding
-
 	source   string
 	scanner  *bufio.Scanner
 	number   int

@@ -2,58 +2,63 @@ package input
 
 import (
 	"bufio"
-	"bytes"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/novikoff/novikoff/internal/base/text"
 )
 
 const headSize = 4096
 
 var errTooLarge = errors.New("the file is over the limit of 2 GiB, packed or unpacked; keep fewer rows")
 
-// Open unpacks and decodes r. The encoding may be empty, for UTF-8 or UTF-16.
+// Open unpacks and decodes r. The encoding may be empty, for UTF-8 or a file with a byte-order mark.
 func Open(source string, r io.Reader, encoding string) (*Lines, error) {
-	decoded, notes, err := open(r, encoding)
+	decoded, err := open(r, encoding)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
-	lines := newLines(source, decoded)
-	lines.Notes = notes
-	return lines, nil
+	return newLines(source, decoded), nil
 }
 
-func open(r io.Reader, encoding string) (io.Reader, []string, error) {
+func open(r io.Reader, encoding string) (io.Reader, error) {
 	if isTooLarge(r) {
-		return nil, nil, errTooLarge
+		return nil, errTooLarge
 	}
 	r, head, err := peek(&limited{r, MaxBytes})
-	if err == nil && bytes.HasPrefix(head, []byte("\x1F\x8B")) {
+	if err == nil && strings.HasPrefix(head, "\x1F\x8B") {
 		var packed *gzip.Reader
 		if packed, err = gzip.NewReader(r); err != nil {
-			return nil, nil, damaged(err)
+			return nil, damaged(err)
 		}
 		r, head, err = peek(&limited{unpacker{packed}, MaxBytes})
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if advice := otherFormat(string(head)); advice != "" {
-		return nil, nil, errors.New(advice)
+	if advice := otherFormat(head); advice != "" {
+		return nil, errors.New(advice)
 	}
-	return decode(r, head, encoding)
+	if r, err = text.Decode(r, encoding); err != nil {
+		return nil, fmt.Errorf("Reader.Encoding: %w", err)
+	}
+	if r, head, err = peek(r); err == nil && isBinary(head) {
+		err = errors.New(notText + ", or set Reader.Encoding to its encoding, such as utf-16le")
+	}
+	return r, err
 }
 
-func peek(r io.Reader) (io.Reader, []byte, error) {
+func peek(r io.Reader) (io.Reader, string, error) {
 	buffered := bufio.NewReaderSize(r, headSize)
 	head, err := buffered.Peek(headSize)
 	if err == io.EOF {
 		err = nil
 	}
-	return buffered, head, err
+	return buffered, string(head), err
 }
 
 // otherFormat recognises the files that are most often taken for a table.

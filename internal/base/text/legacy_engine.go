@@ -4,4 +4,4 @@ package text
 
 // The figures' engine reads no file and travels in every output, and merely
 // importing package charmap links all of its tables.
-func legacyPages() []CodePage { return nil }
+func legacyPages() []codePage { return nil }

@@ -2,7 +2,7 @@
 package text
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -13,69 +13,32 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// A CodePage is an encoding that a user can name.
-type CodePage struct {
-	Name     string
-	aliases  string
-	encoding encoding.Encoding
-	Common   bool // whether it is worth suggesting for text that is not UTF-8
+// A codePage is an encoding that a user can name.
+type codePage struct {
+	name, aliases string
+	encoding      encoding.Encoding
 }
 
-// CodePages lists the encodings. It is a function so that a program which reads
-// no file links none of the large Asian tables.
-func CodePages() []CodePage {
-	return append([]CodePage{
-		{"utf-8", "", encoding.Nop, false},
-		{"utf-16le", "utf16", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), false},
-		{"utf-16be", "", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), false},
+// codePages is a function so that a program which reads no file links none of the large Asian tables.
+func codePages() []codePage {
+	return append([]codePage{
+		{"utf-8", "", encoding.Nop},
+		{"utf-16le", "utf16", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
+		{"utf-16be", "", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
 	}, legacyPages()...)
 }
 
-// Find returns the encoding of that name, in any of its usual spellings.
-func Find(name string) (CodePage, error) {
+// Decode returns r as UTF-8. A byte-order mark decides the encoding, else the name, in any of its usual
+// spellings, else it is UTF-8. Bytes that should be UTF-8 and are not stay as they are, for the caller to report.
+func Decode(r io.Reader, name string) (io.Reader, error) {
 	key := strings.NewReplacer("-", "", "_", "", " ", "", "windows", "", "win", "", "cp", "").Replace
-	want := key(strings.ToLower(name))
+	want := key(strings.ToLower(cmp.Or(name, "utf-8")))
 	var known []string
-	for _, page := range CodePages() {
-		if want == key(page.Name) || slices.Contains(strings.Fields(page.aliases), want) {
-			return page, nil
+	for _, page := range codePages() {
+		if want == key(page.name) || slices.Contains(strings.Fields(page.aliases), want) {
+			return transform.NewReader(r, unicode.BOMOverride(page.encoding.NewDecoder())), nil
 		}
-		known = append(known, page.Name)
+		known = append(known, page.name)
 	}
-	return CodePage{}, fmt.Errorf("no encoding %q; use one of %s", name, strings.Join(known, ", "))
-}
-
-// Decode returns r as UTF-8. A byte-order mark outranks the code page. Bytes
-// that should be UTF-8 and are not stay as they are, for the caller to report.
-func (p CodePage) Decode(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(p.encoding.NewDecoder()))
-}
-
-// DecodeAll is Decode for bytes in memory.
-func (p CodePage) DecodeAll(content []byte) (string, error) {
-	decoded, err := io.ReadAll(p.Decode(bytes.NewReader(content)))
-	return string(decoded), err
-}
-
-// Unicode names the form of Unicode that a file's first bytes show, or returns "".
-func Unicode(head []byte) string {
-	var zeros [2]int
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	// UTF-16 with no mark has a zero on the same side of each digit and Latin letter.
-	zerosAt := func(side int) bool { return zeros[side] > len(head)/4 && zeros[1-side] <= zeros[side]/10 }
-	switch {
-	case bytes.HasPrefix(head, []byte("\uFEFF")):
-		return "utf-8"
-	case bytes.HasPrefix(head, []byte("\xFF\xFE\x00\x00")): // UTF-32
-		return ""
-	case bytes.HasPrefix(head, []byte("\xFF\xFE")) || zerosAt(1):
-		return "utf-16le"
-	case bytes.HasPrefix(head, []byte("\xFE\xFF")) || zerosAt(0):
-		return "utf-16be"
-	}
-	return ""
+	return nil, fmt.Errorf("no encoding %q; use one of %s", name, strings.Join(known, ", "))
 }

@@ -138,8 +138,7 @@ func (b *Book) Write(rows []*grade.Row) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	unwritten, err := b.writeMarks(marks)
-	if err != nil {
+	if err := b.writeMarks(marks); err != nil {
 		return nil, err
 	}
 	cards := makeCards(b.homework, rows, marks)
@@ -150,7 +149,7 @@ func (b *Book) Write(rows []*grade.Row) (*Summary, error) {
 		return nil, err
 	}
 	summary := summarize(b.homework, cards, b.state.Cases)
-	summary.Notices = slices.Concat(notices, rescued, unwritten)
+	summary.Notices = slices.Concat(notices, rescued)
 	for _, c := range cards {
 		summary.Results = append(summary.Results, b.resultOf(c))
 	}

@@ -198,7 +198,7 @@ func TestMarksAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
-func TestCommentsInAGuessedCodePageAreNeverGarbled(t *testing.T) {
+func TestMarksInACodePageNeedItsName(t *testing.T) {
 	// In the last two, some bytes are nothing in Windows-1252, and others are its spaces.
 	for name, comment := range map[string]string{"windows-1251": "Хорошо, Ђ", "cp866": "Так держать, да", "shift-jis": "よくできました、表"} {
 		f := folder{t, t.TempDir()}
@@ -206,22 +206,21 @@ func TestCommentsInAGuessedCodePageAreNeverGarbled(t *testing.T) {
 		page := map[string]encoding.Encoding{"windows-1251": charmap.Windows1251, "cp866": charmap.CodePage866, "shift-jis": japanese.ShiftJIS}[name]
 		f.edit(MarksFile, "\uFEFF", "", "s1,why,,3,", "s1;why;2,5;3;"+must(page.NewEncoder().String(comment)), ",", ";", "\n", "\r\n")
 		saved, class := f.read(MarksFile), []*grade.Row{row("s1", right, "A"), row("Яна", right, "γ ≤ 1")}
-		for range 2 {
-			if notices := f.write(class...).Notices; len(notices) != 1 || !strings.Contains(notices[0], "--encoding") {
-				t.Errorf("%s: notices %q", name, notices)
-			}
+		unnamed, err := Open(f.dir, homework, 0, sheet.Reader{})
+		if err == nil {
+			_, err = unnamed.Write(class)
+			_ = unnamed.Close()
 		}
-		if now := f.read(MarksFile); !strings.HasPrefix(now, saved) || strings.Count(now, "\n") != 3 {
-			t.Errorf("%s: want the same bytes and one more row, got %q", name, now)
+		if err == nil || !strings.Contains(err.Error(), "--encoding") || f.read(MarksFile) != saved {
+			t.Errorf("%s: want an error and the same bytes, got %v and %q", name, err, f.read(MarksFile))
 		}
-		f.edit(MarksFile, "???;why;;", "???;why;1;")
 
 		book := must(Open(f.dir, homework, 0, sheet.Reader{Encoding: name}))
 		must(book.Write(class))
 		_ = book.Close()
 		f.expect("feedback/s1.html", comment)
-		f.expect(MarksFile, comment, "Яна,why,1,3,,γ ≤ 1,,")
-		f.expect(GradesFile, "s1,4.5,", "Яна,3,")
+		f.expect(MarksFile, comment, "Яна,why,,3,,γ ≤ 1,,")
+		f.expect(GradesFile, "s1,4.5,")
 	}
 }
 

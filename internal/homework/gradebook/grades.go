@@ -83,7 +83,6 @@ func (b *Book) adopt(edited *sheet.Sheet, m *marks) (moved int) {
 		row := m.byTask[t]
 		if mark, ok := parseMark(text); ok && mark <= most && before[t] == "" && row != nil && m.get(row, "mark") == "" {
 			m.set(row, "mark", Number(mark))
-			row.Line = unsaved
 			moved++
 		}
 	})

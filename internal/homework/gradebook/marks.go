@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -129,62 +128,25 @@ func parseMark(text string) (float64, bool) {
 
 func hash(text string) string { return fmt.Sprintf("%.5x", sha256.Sum256([]byte(text))) }
 
-// unsaved is the Line of a row whose mark, or which itself, is not in the file yet.
-const unsaved = 0
-
 // writeMarks leaves the file alone unless it has something to add, and then keeps the old one.
-func (b *Book) writeMarks(m *marks) (notices []string, err error) {
+func (b *Book) writeMarks(m *marks) error {
 	path := b.path(MarksFile)
 	old, err := os.ReadFile(path)
 	if err == nil && !m.changed {
-		return nil, nil
+		return nil
 	} else if err == nil {
 		if err := atomicfile.Write(b.path(stateDir, "marks-before.csv"), old, 0o600); err != nil {
-			return nil, err
+			return err
 		}
-	}
-	if m.table.Guessed {
-		notice := MarksFile + " is not UTF-8, so rows were only added to it. To have it brought up to date, name its code page with --encoding, or save it as CSV UTF-8."
-		return []string{notice}, atomicfile.Write(path, m.appendedTo(old), 0o644)
 	}
 	table := [][]string{m.table.Header}
 	for _, row := range m.table.Rows {
 		table = append(table, m.padded(row))
 	}
 	// Without the byte order mark, Excel garbles the answers' symbols.
-	return nil, atomicfile.Write(path, append([]byte("\uFEFF"), sheet.CSV(table)...), 0o644)
+	return atomicfile.Write(path, append([]byte("\uFEFF"), sheet.CSV(table)...), 0o644)
 }
 
 func (m *marks) padded(row sheet.Row) []string {
 	return slices.Concat(row.Cells, make([]string, len(m.table.Header)-len(row.Cells)))
-}
-
-var (
-	separatorInHeader = regexp.MustCompile(`(?i)(?:student|exercise)"? *([,;\t|])`)
-	// unplain matches what is not the same in every code page, or would need quoting.
-	unplain = regexp.MustCompile(`[^\w .()@+-]`)
-)
-
-// appendedTo adds the unsaved rows to a file whose code page is not known. It keeps
-// every byte that is there, so a later run with --encoding reads the comments rightly.
-// The key finds a student whose id could not be written.
-func (m *marks) appendedTo(file []byte) []byte {
-	separator := ","
-	if match := separatorInHeader.FindSubmatch(file); match != nil {
-		separator = string(match[1])
-	}
-	for _, row := range m.table.Rows {
-		if row.Line != unsaved {
-			continue
-		}
-		cells := make([]string, len(m.table.Header))
-		for _, column := range []string{"student", "exercise", "mark", "max", "key"} {
-			cells[m.table.Column(column)] = strings.TrimLeft(unplain.ReplaceAllString(m.get(&row, column), "?"), "@+- ")
-		}
-		if !bytes.HasSuffix(file, []byte("\n")) && !bytes.HasSuffix(file, []byte("\r")) {
-			file = append(file, "\r\n"...)
-		}
-		file = append(file, strings.Join(cells, separator)+"\r\n"...)
-	}
-	return file
 }

@@ -39,7 +39,7 @@ type layout struct {
 
 func newLayout(table *sheet.Sheet, named Columns) (*layout, error) {
 	if table.Header == nil && len(table.Rows) > 0 { // it may be in another language
-		if headed := (sheet.Sheet{Header: table.Rows[0].Cells, Rows: table.Rows[1:], Guessed: table.Guessed}); lms.Of(&headed) != lms.Other {
+		if headed := (sheet.Sheet{Header: table.Rows[0].Cells, Rows: table.Rows[1:]}); lms.Of(&headed) != lms.Other {
 			*table = headed
 		}
 	}

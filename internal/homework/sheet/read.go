@@ -4,7 +4,6 @@ package sheet
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -26,8 +25,6 @@ import (
 type Sheet struct {
 	Header []string // nil if no row looks like one
 	Rows   []Row
-	// Guessed says that the file's code page was not known, so its text may be garbled.
-	Guessed bool
 }
 
 // A Row is one record, and the line of the file on which it starts.
@@ -64,10 +61,10 @@ func Fold(name string) string {
 	}, norm.NFD.String(name))
 }
 
-// A Reader reads sheets. The zero Reader takes text that is not Unicode for Windows-1252.
+// A Reader reads sheets.
 type Reader struct {
-	Encoding string       // the code page of text that is not Unicode
-	Warn     func(string) // told when the code page had to be guessed; may be nil
+	Encoding string       // of text that has no byte-order mark; the default is UTF-8
+	Warn     func(string) // told of doubts about a table; may be nil
 }
 
 // Read reads a workbook's first sheet, or text as spreadsheets save it: any of
@@ -82,26 +79,8 @@ func (r Reader) Read(path string, known ...string) (*Sheet, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if s.Guessed && r.Warn != nil {
-		r.Warn(fmt.Sprintf("%s is not UTF-8, so it was read as %s, which gives %q. If that is garbled, name its code page with --encoding, such as --encoding windows-1251.",
-			path, guessedEncoding, s.sample()))
-	}
 	return s, nil
 }
-
-// sample returns a cell that a wrong code page would garble.
-func (s *Sheet) sample() string {
-	for _, row := range append(slices.Clone(s.Rows), Row{Cells: s.Header}) {
-		for _, cell := range row.Cells {
-			if len(cell) > utf8.RuneCountInString(cell) {
-				return fmt.Sprintf("%.60s", cell)
-			}
-		}
-	}
-	return ""
-}
-
-const guessedEncoding = "windows-1252"
 
 var separatorHint = regexp.MustCompile(`^"?sep=."?[,;]*\n`)
 
@@ -111,7 +90,7 @@ func (r Reader) parse(content []byte, known []string) (*Sheet, error) {
 		s, _ := withHeader(rows, known)
 		return s, err
 	}
-	decoded, guessed, err := r.decode(content)
+	decoded, err := r.decode(content)
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +105,6 @@ func (r Reader) parse(content []byte, known []string) (*Sheet, error) {
 			best, bestErr, bestScore = s, err, score
 		}
 	}
-	best.Guessed = guessed
 	return best, bestErr
 }
 
@@ -157,20 +135,16 @@ func withHeader(rows []Row, known []string) (s *Sheet, score int) {
 	return s, score
 }
 
-func (r Reader) decode(content []byte) (decoded string, guessed bool, err error) {
-	name := cmp.Or(text.Unicode(content), "utf-8")
-	// One --encoding serves the roster and marks.csv, and only one of them may need it.
-	if name == "utf-8" && !utf8.Valid(content) {
-		name, guessed = cmp.Or(r.Encoding, guessedEncoding), r.Encoding == ""
-	}
-	page, err := text.Find(name)
+func (r Reader) decode(content []byte) (string, error) {
+	from, err := text.Decode(bytes.NewReader(content), r.Encoding)
 	if err != nil {
-		return "", false, fmt.Errorf("--encoding: %w", err)
+		return "", fmt.Errorf("--encoding: %w", err)
 	}
-	if decoded, err = page.DecodeAll(content); err != nil || strings.ContainsRune(decoded, 0) {
-		return "", false, errors.New("this is not a table; save it as CSV")
+	decoded, err := io.ReadAll(from)
+	if err != nil || !utf8.Valid(decoded) || bytes.ContainsRune(decoded, 0) {
+		return "", errors.New("this is not UTF-8 text; save it as CSV UTF-8, or name its encoding with --encoding, such as windows-1252, windows-1251 or utf-16le")
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "", "\u200B", "", "\x1A", "").Replace(decoded), guessed, nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "", "\u200B", "", "\x1A", "").Replace(string(decoded)), nil
 }
 
 // textRows returns the rows before the first fault along with the fault.

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -19,7 +20,6 @@ func TestReadAsSpreadsheetsSave(t *testing.T) {
 		"plain":           "id,name\n7,Zoë",
 		"BOM and CRLF":    "\uFEFFid,name\r\n7,Zoë\r\n",
 		"old Mac":         "id,name\r7,Zoë\r",
-		"Windows-1252":    "id;name\n7;Zo\xeb\n",
 		"UTF-16":          "\xff\xfei\x00d\x00\t\x00n\x00a\x00m\x00e\x00\n\x007\x00\t\x00Z\x00o\x00\xeb\x00",
 		"separator hint":  "sep=;\nid;name\n7;Zoë\n",
 		"title and gaps":  "Class list,,\n\nID, Name,\n,,\n 7 , \"Zoe\u0308\",\n",
@@ -29,6 +29,19 @@ func TestReadAsSpreadsheetsSave(t *testing.T) {
 		s, err := Reader{}.parse([]byte(content), []string{"id", "name"})
 		if err != nil || len(s.Rows) != 1 || s.Column("name") != 1 || !reflect.DeepEqual(s.Rows[0].Cells, []string{"7", "Zoë"}) {
 			t.Errorf("%s: read %+v, error %v", name, s, err)
+		}
+	}
+}
+
+func TestAnEncodingIsNamedAndNeverGuessed(t *testing.T) {
+	for encoding, content := range map[string]string{"windows-1252": "id\nZo\xeb\n", "utf-16le": "i\x00d\x00\n\x00Z\x00o\x00\xeb\x00"} {
+		if s, err := (Reader{}).parse([]byte(content), []string{"id"}); err == nil || !strings.Contains(err.Error(), "--encoding") {
+			t.Errorf("%s, not named: read %+v, error %v", encoding, s, err)
+		}
+		for _, content := range []string{content, "\uFEFFid\nZoë\n"} {
+			if s, err := (Reader{Encoding: encoding}).parse([]byte(content), []string{"id"}); err != nil || s.Rows[0].Cell(0) != "Zoë" {
+				t.Errorf("%q as %s: read %+v, error %v", content, encoding, s, err)
+			}
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
@@ -49,9 +48,6 @@ func (u Upload) grades(students []*student, path string, said *report) ([]byte, 
 		}
 	}
 	content := asCSV(table)
-	if u.Export != nil && u.Export.Table.Guessed && bytes.ContainsFunc(content, func(c rune) bool { return c > unicode.MaxASCII }) {
-		return nil, fmt.Errorf("%s is not UTF-8, so its names may be garbled. Name its code page, as in --encoding windows-1252", u.Export.Path)
-	}
 	said.line("Wrote %s%s, with the marks of %d of %d students in the %s.", path, form.purpose, len(table)-1, len(students), form.column)
 	remarks.tell(said)
 	if changes != nil {

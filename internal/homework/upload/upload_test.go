@@ -260,11 +260,9 @@ func TestBlackboardAndBrightspace(t *testing.T) {
 }
 
 func TestNoGarbledNames(t *testing.T) {
-	for encoding, want := range map[string]string{"": "", "windows-1251": "student,hw1\nиванов,20.5\nпетрова,21.5\n"} {
-		list := must(roster.Read("../testdata/lms/roster-cp1251.csv", sheet.Reader{Encoding: encoding}, roster.Columns{}))
-		u := Upload{Title: "hw1", Class: list.Students, Export: list}
-		if w := run(t, u, marks(t, u)); w.grades != want || want == "" && !strings.Contains(w.said, "--encoding") {
-			t.Errorf("--encoding %q: wrote %q, and said\n%s", encoding, w.grades, w.said)
-		}
+	list := must(roster.Read("../testdata/lms/roster-cp1251.csv", sheet.Reader{Encoding: "windows-1251"}, roster.Columns{}))
+	u := Upload{Title: "hw1", Class: list.Students, Export: list}
+	if w := run(t, u, marks(t, u)); w.grades != "student,hw1\nиванов,20.5\nпетрова,21.5\n" {
+		t.Errorf("wrote %q, and said\n%s", w.grades, w.said)
 	}
 }
