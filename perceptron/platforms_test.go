@@ -1,3 +1,5 @@
+//go:build slow
+
 package perceptron_test
 
 import (
@@ -6,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/novikoff/novikoff/internal/dev/browsertest"
 )
 
 // The fast paths and the seeded sequences must have the same bits on arm64, which fuses
@@ -24,10 +28,7 @@ func TestOtherPlatformsGiveTheSameBits(t *testing.T) {
 		{"js", "wasm", "node", "--stack-size=8192 '" + wasmRunner + "'", "true"}, // as the Explorer's engine is built, to share its cache
 	} {
 		t.Run(p.arch, func(t *testing.T) {
-			tool, err := exec.LookPath(p.tool)
-			if err != nil {
-				t.Skipf("install %s to test on %s", p.tool, p.arch)
-			}
+			tool := browsertest.Program(t, p.tool)
 			// A wasm program has room for only a small environment, so it gets none.
 			test := exec.CommandContext(t.Context(), "go", "test", "-v", "-vet=off", "-trimpath="+p.trimPath,
 				"-exec", "env -i '"+tool+"' "+p.arguments, "-run", "TheFastPathIsThePlainLoop$|NeverChange", ".", "../data")

@@ -1,3 +1,5 @@
+//go:build slow
+
 package widgets_test
 
 import (
@@ -10,6 +12,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,6 +27,7 @@ import (
 	"github.com/novikoff/novikoff/internal/dev/testenv"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets"
+	"github.com/novikoff/novikoff/widgets/internal/scene"
 )
 
 func TestFirefoxAndWebKit(t *testing.T) {
@@ -144,4 +148,29 @@ func TestVSCode(t *testing.T) {
 	}
 	outputs.Click(figure + saveSVG)
 	browser.Wait(`document.querySelector(".quick-input-box input").value.endsWith("figure.svg")`)
+}
+
+func TestOtherProgramsDrawTheSVGAsChromiumDoes(t *testing.T) {
+	browser, dir := browsertest.New(t), t.TempDir()
+	path := filepath.Join(dir, "figure.svg")
+	if err := widgets.Margin(perceptron.Novikoff(data.Planted{N: 40, Gamma: 0.2}.Generate(), perceptron.ThroughOrigin), widgets.Size(1920, 1080)).Save(path); err != nil {
+		t.Fatal(err)
+	}
+	browser.Resize(1920, 1080)
+	browser.OpenFile(path)
+	browser.Screenshot(filepath.Join(dir, "chromium.png"))
+	want := data.Must(os.ReadFile(filepath.Join(dir, "chromium.png")))
+	for program, args := range map[string][]string{"rsvg-convert": {path}, "cairosvg": {"-f", "png", path}} {
+		t.Run(program, func(t *testing.T) {
+			got, err := exec.CommandContext(t.Context(), browsertest.Program(t, program), args...).Output()
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, color := range []scene.Color{scene.Positive, scene.Negative, scene.Best, scene.Ball, scene.Paper} {
+				if ratio := coverage(t, got, color) / coverage(t, want, color); !(0.85 < ratio && ratio < 1.15) {
+					t.Errorf("it draws %.2f times as much of the colour %v", ratio, color)
+				}
+			}
+		})
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"image/png"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -101,31 +100,6 @@ func coverage(t *testing.T, picture []byte, color scene.Color) float64 {
 		}
 	}
 	return float64(count) / float64(size.X*size.Y)
-}
-
-func TestOtherProgramsDrawTheSVGAsChromiumDoes(t *testing.T) {
-	browser, dir := browsertest.New(t), t.TempDir()
-	path := filepath.Join(dir, "figure.svg")
-	if err := widgets.Margin(perceptron.Novikoff(data.Planted{N: 40, Gamma: 0.2}.Generate(), perceptron.ThroughOrigin), widgets.Size(1920, 1080)).Save(path); err != nil {
-		t.Fatal(err)
-	}
-	browser.Resize(1920, 1080)
-	browser.OpenFile(path)
-	browser.Screenshot(filepath.Join(dir, "chromium.png"))
-	want := data.Must(os.ReadFile(filepath.Join(dir, "chromium.png")))
-	for program, args := range map[string][]string{"rsvg-convert": {path}, "cairosvg": {"-f", "png", path}} {
-		t.Run(program, func(t *testing.T) {
-			got, err := exec.CommandContext(t.Context(), browsertest.Program(t, program), args...).Output()
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, color := range []scene.Color{scene.Positive, scene.Negative, scene.Best, scene.Ball, scene.Paper} {
-				if ratio := coverage(t, got, color) / coverage(t, want, color); !(0.85 < ratio && ratio < 1.15) {
-					t.Errorf("it draws %.2f times as much of the colour %v", ratio, color)
-				}
-			}
-		})
-	}
 }
 
 // download presses a button, and returns the file that the browser then saves.

@@ -1,3 +1,5 @@
+//go:build slow
+
 package homework
 
 import (
@@ -11,27 +13,7 @@ import (
 	"testing"
 
 	"github.com/novikoff/novikoff/internal/dev/testenv"
-	"github.com/novikoff/novikoff/internal/homework/assign"
-	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
-
-// solved returns a one-copy handout as a student hands it in: with an id, and with the solutions after some replacements.
-func solved(homework, handout, id string, replacements ...string) string {
-	source, n := must(nb.ReadFile(homework)), must(nb.ReadFile(handout))
-	edit := strings.NewReplacer(append(replacements, "// BEGIN SOLUTION", "", "// END SOLUTION", "", `student = ""`, `student = "`+id+`"`)...)
-	for i, c := range n.Cells {
-		if assign.RoleOf(c).Solution && c.Type == nb.Code {
-			c.Source = source.Cells[i].Source
-		} else if assign.RoleOf(c).Solution {
-			c.Source = "Because, says " + id
-		}
-		c.Source = edit.Replace(c.Source)
-	}
-	return string(must(n.Marshal()))
-}
-
-// ownNumbers makes the answer by hand right only for the numbers of s1.
-var ownNumbers = []string{"given.FivePoints(seed)\n\t", "given.FivePoints(772558452)\n\t"}
 
 type gradescopeResults struct {
 	Score  float64

@@ -13,10 +13,7 @@ import (
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
-var (
-	classSize = flag.Int("class", 100, "how many submissions BenchmarkClass grades")
-	sample    = flag.Int("sample", 10, "how many submissions BenchmarkBesideNbgrader grades")
-)
+var classSize = flag.Int("class", 100, "how many submissions BenchmarkClass grades")
 
 // handInClass saves the first n of a fixed sequence of students.
 func handInClass(b *testing.B, release *nb.Notebook, dir string, n int) {
@@ -43,22 +40,4 @@ func BenchmarkClass(b *testing.B) {
 	}
 	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/class")
 	b.ReportMetric(processor.Seconds()/float64(b.N), "processor-s/class")
-}
-
-// BenchmarkBesideNbgrader times both graders on the first few of the same class, and checks
-// that their marks agree. Of nbgrader it times only autograde, without feedback pages and export.
-func BenchmarkBesideNbgrader(b *testing.B) {
-	c := newCourse(b, homework)
-	handInClass(b, c.release(fileName), c.path("submitted"), *sample)
-	c.env.Run(b, "grade", homework, c.path("submitted"), "--out", c.path("ours"))
-	for b.Loop() {
-		c.env.Run(b, "grade", homework, c.path("submitted"), "--out", b.TempDir())
-	}
-	ours, start := b.Elapsed().Seconds()/float64(b.N), time.Now()
-	c.run("nbgrader", "autograde", assignment)
-	theirs := time.Since(start).Seconds()
-	b.ReportMetric(ours, "s/sample")
-	b.ReportMetric(theirs, "nbgrader-s/sample")
-	b.ReportMetric(theirs/ours, "times-faster")
-	c.compare(ourMarks(c.path("ours")), *sample)
 }

@@ -1,10 +1,14 @@
+//go:build slow
+
 package classtest
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/novikoff/novikoff/internal/base/proc"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
@@ -112,4 +116,24 @@ func TestNbgraderGivesTheSameMarks(t *testing.T) {
 			t.Error(err)
 		}
 	}
+}
+
+var sample = flag.Int("sample", 10, "how many submissions BenchmarkBesideNbgrader grades")
+
+// BenchmarkBesideNbgrader times both graders on the first few of the same class, and checks
+// that their marks agree. Of nbgrader it times only autograde, without feedback pages and export.
+func BenchmarkBesideNbgrader(b *testing.B) {
+	c := newCourse(b, homework)
+	handInClass(b, c.release(fileName), c.path("submitted"), *sample)
+	c.env.Run(b, "grade", homework, c.path("submitted"), "--out", c.path("ours"))
+	for b.Loop() {
+		c.env.Run(b, "grade", homework, c.path("submitted"), "--out", b.TempDir())
+	}
+	ours, start := b.Elapsed().Seconds()/float64(b.N), time.Now()
+	c.run("nbgrader", "autograde", assignment)
+	theirs := time.Since(start).Seconds()
+	b.ReportMetric(ours, "s/sample")
+	b.ReportMetric(theirs, "nbgrader-s/sample")
+	b.ReportMetric(theirs/ours, "times-faster")
+	c.compare(ourMarks(c.path("ours")), *sample)
 }
