@@ -24,20 +24,26 @@ func (b builder) step(title string, work func() error) error {
 	return nil
 }
 
-// cached returns what produce returned for the same name and inputs, calling it
-// if need be. It gets an empty folder to work in.
+// cached is kept for slow work, which gets a title and an empty folder to work in.
 func (b builder) cached(name, inputs, title string, produce func(scratch string) ([]byte, error)) ([]byte, error) {
+	return b.kept(name, inputs, func() (content []byte, err error) {
+		err = b.step(title+", once", func() error {
+			return tree.InScratch(nil, func(scratch string) (err error) {
+				content, err = produce(scratch)
+				return err
+			})
+		})
+		return content, err
+	})
+}
+
+// kept returns what produce returned for the same name and inputs, calling it if need be.
+func (b builder) kept(name, inputs string, produce func() ([]byte, error)) ([]byte, error) {
 	path := filepath.Join(CacheDir(b.install), name+"-"+digest([]byte(inputs)))
 	if stored, _ := os.ReadFile(path); len(stored) > digestLength && string(stored[:digestLength]) == digest(stored[digestLength:]) {
 		return stored[digestLength:], nil
 	}
-	var content []byte
-	err := b.step(title+", once", func() error {
-		return tree.InScratch(nil, func(scratch string) (err error) {
-			content, err = produce(scratch)
-			return err
-		})
-	})
+	content, err := produce()
 	if err != nil {
 		return nil, err
 	}

@@ -174,8 +174,8 @@ func (b builder) addPackages(ctx context.Context, m *manifest, notebooks []*nb.N
 			continue
 		}
 		group.Go(func() error {
-			archive, err := os.ReadFile(p.Export)
-			m.add(m.Packages, p.ImportPath, part{Imports: p.Imports, Assets: needs[p.ImportPath]}, gzipped(archive))
+			zipped, err := b.gzippedArchive(p)
+			m.add(m.Packages, p.ImportPath, part{Imports: p.Imports, Assets: needs[p.ImportPath]}, zipped)
 			return err
 		})
 	}
@@ -183,6 +183,15 @@ func (b builder) addPackages(ctx context.Context, m *manifest, notebooks []*nb.N
 	m.add(m.Tools, "docs", part{}, gzipped(toJSON(docs)))
 	m.add(m.Tools, "catalog", part{}, gzipped(toJSON(catalogOf(catalog, m.Importable))))
 	return errors.Join(err, group.Wait())
+}
+
+// gzippedArchive returns a compiled package. Only the library's change often, so the others are cached.
+func (b builder) gzippedArchive(p compiled) ([]byte, error) {
+	archive, err := os.ReadFile(p.Export)
+	if err != nil || strings.HasPrefix(p.ImportPath, cell.Module) {
+		return gzipped(archive), err
+	}
+	return b.kept("package", string(archive), func() ([]byte, error) { return gzipped(archive), nil })
 }
 
 func gzipped(content []byte) []byte { return assets.Gzip(content, gzip.DefaultCompression) }

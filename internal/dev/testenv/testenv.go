@@ -8,9 +8,12 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -18,6 +21,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/novikoff/novikoff/internal/base/assets"
+	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/proc"
 	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/jupyter/setup"
@@ -29,6 +33,8 @@ type Env struct {
 	Checkout string // the repository's root
 	Binary   string // the novikoff command
 	Dir      string // holds Home and Binary; for what else is worth keeping between runs
+
+	product string // the digest of what the command is built from
 }
 
 var (
@@ -103,6 +109,9 @@ func prepare(withJupyter bool) (*Env, error) {
 		return nil, fmt.Errorf("finding the checkout: %w", err)
 	}
 	e := &Env{Checkout: filepath.Dir(goMod)}
+	if e.product, err = productDigest(e.Checkout); err != nil {
+		return nil, err
+	}
 	e.Dir = folder("checkout", e.Checkout)
 	e.Binary = filepath.Join(e.Dir, "novikoff")
 	// The space holds every test to paths that have one.
@@ -144,10 +153,41 @@ func (e *Env) prepareGo() error {
 	if err := e.forgetGoneCheckouts(); err != nil {
 		return err
 	}
-	if _, err := (proc.Go{Dir: e.Checkout}).Run(context.Background(), "build", "-buildvcs=false", "-o", e.Binary, "."); err != nil {
+	err := e.Keep(e.Binary, func() error {
+		_, err := proc.Go{Dir: e.Checkout}.Run(context.Background(), "build", "-buildvcs=false", "-ldflags=-s", "-o", e.Binary, ".")
+		return err
+	})
+	if err != nil {
 		return fmt.Errorf("building the command: %w", err)
 	}
 	return e.EnsureGo(context.Background())
+}
+
+// Keep calls build to make the file or folder at path, unless an earlier run
+// made it from the same product. Editing a test or a doc does not change the product.
+func (e *Env) Keep(path string, build func() error) error {
+	return Locked(path, func() error {
+		stamp := path + ".stamp"
+		if tree.Exists(path) && atomicfile.Holds(stamp, []byte(e.product)) {
+			return nil
+		}
+		if err := os.RemoveAll(stamp); err != nil {
+			return err
+		}
+		if err := build(); err != nil {
+			return err
+		}
+		return os.WriteFile(stamp, []byte(e.product), 0o644)
+	})
+}
+
+// productDigest changes with the toolchain, and with any file that the command is built from or ships.
+func productDigest(checkout string) (string, error) {
+	files, err := tree.Read(os.DirFS(checkout), ".", func(name string, entry fs.DirEntry) bool {
+		return tree.Unbuilt(name, entry) || slices.Contains([]string{"README.md", "CHANGELOG.md", "docs", "node_modules", "internal/dev"}, name) ||
+			!entry.IsDir() && !entry.Type().IsRegular()
+	})
+	return runtime.Version() + " " + tree.Digest(files), err
 }
 
 // linkPython lets checkouts with the same pins share the slowest step.

@@ -17,13 +17,14 @@ import (
 // moduleRoots is what main.go embeds.
 var moduleRoots = []string{"go.mod", "go.sum", "LICENSE", "data", "internal", "notebooks", "perceptron", "widgets"}
 
-// moduleFiles reads what a cell's build may need. That leaves out the notebooks,
-// for every student can read a shared install and homework holds solutions.
+// moduleFiles reads what a cell's build may need. It leaves out the tests' helpers, and
+// the notebooks: every student can read a shared install, and homework holds solutions.
 func moduleFiles(source fs.FS) (map[string][]byte, error) {
 	return tree.Read(source, ".", func(name string, entry fs.DirEntry) bool {
 		root, _, _ := strings.Cut(name, "/")
-		return !slices.Contains(moduleRoots, root) || tree.Unbuilt(name, entry) || path.Ext(name) == ".ipynb" ||
-			!entry.IsDir() && !entry.Type().IsRegular()
+		unneeded := tree.Unbuilt(name, entry) || name == "internal/dev" || path.Ext(name) == ".ipynb"
+		special := !entry.IsDir() && !entry.Type().IsRegular()
+		return !slices.Contains(moduleRoots, root) || unneeded || special
 	})
 }
 

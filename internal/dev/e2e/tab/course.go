@@ -52,7 +52,7 @@ func (l Lab) AwaitLiveFigures(local *nb.Notebook) {
 	for i, c := range local.Cells {
 		live := 0
 		for _, o := range c.Outputs {
-			live += strings.Count(o.MIME("text/html"), "turnLive(document.currentScript")
+			live += strings.Count(o.MIME("text/html"), `<figure class="novikoff-figure`)
 		}
 		if live > 0 {
 			l.AwaitLive(i, live)
@@ -66,10 +66,10 @@ func (l Lab) AwaitLive(cell, figures int) {
 	l.Wait(fmt.Sprintf("lab.reveal(%d).querySelectorAll(%s).length === %d", cell, Quote(browsertest.LiveFigure), figures))
 }
 
-// RunLesson compares a lesson in the tab with the site's own copy, which the local kernel ran.
+// RunLesson compares a lesson in the tab with its stored outputs, which are the local kernel's.
 func (l Lab) RunLesson(name string) {
 	l.T.Helper()
-	local := Read(l.T, WholeCourse(l.T), name)
+	local := Read(l.T, Glob(l.T, name)[0])
 	WantSameText(l.T, local, l.RunAll())
 	l.AwaitLiveFigures(local)
 }

@@ -1,9 +1,7 @@
 package tab
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -14,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/novikoff/novikoff/internal/browser"
+	"github.com/novikoff/novikoff/internal/course"
 	"github.com/novikoff/novikoff/internal/dev/e2e"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
 )
@@ -30,22 +29,23 @@ func Publisher(t testing.TB) *testenv.Env {
 	return env
 }
 
-// WholeCourse returns the folder of the published course. It is published once
-// for each build of the command, and tests must not change it.
+// WholeCourse returns the folder of the published course, which all tests share and
+// must not change. It is written again only when the product changes.
+//
+// No lesson is run for it: its pages show the stored outputs, with still pictures. The
+// tests of package course check that those outputs are what the local kernel gives.
 func WholeCourse(t testing.TB) string {
 	if dir := os.Getenv(siteVariable); dir != "" {
 		return dir
 	}
 	env := Publisher(t)
-	dir, stamp := filepath.Join(env.Dir, "site"), filepath.Join(env.Dir, "site.stamp")
-	build := fmt.Sprintf("%x", sha256.Sum256([]byte(e2e.Read(t, env.Binary))))
-	e2e.Must(t, testenv.Locked(dir, func() error {
-		if published, _ := os.ReadFile(stamp); string(published) == build {
-			return nil
+	dir := filepath.Join(env.Dir, "site")
+	e2e.Must(t, env.Keep(dir, func() error {
+		publication, err := course.WholeCourse(env.Source, t.TempDir())
+		if err = errors.Join(err, os.RemoveAll(dir)); err != nil {
+			return err
 		}
-		e2e.Must(t, errors.Join(os.RemoveAll(stamp), os.RemoveAll(dir)))
-		env.Run(t, "publish", "--out", dir)
-		return os.WriteFile(stamp, []byte(build), 0o644)
+		return publication.Write(t.Context(), env.Install, dir)
 	}))
 	return dir
 }

@@ -21,8 +21,9 @@ import (
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
-func TestTheFilesOfTheCourse(t *testing.T) {
-	dir := tab.WholeCourse(t)
+func TestTheFilesOfTheCourse(t *testing.T) { checkFiles(t, tab.WholeCourse(t)) }
+
+func checkFiles(t *testing.T, dir string) {
 	files, err := browser.ReadFiles(os.DirFS(dir))
 	e2e.Must(t, err)
 	for name, content := range files {
