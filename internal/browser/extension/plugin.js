@@ -1,23 +1,18 @@
-// The JupyterLite plugin: it registers the kernel, guards saving and the focus, and shows how the download goes.
+// The plugin that registers the kernel in a tab, and shows how its download goes.
 import { Drive } from "./drive.js";
-import { focusWhenShown } from "./focus.js";
 import { kernelClass } from "./kernel.js";
-import { guardSaves } from "./saving.js";
 import { Tools } from "./tools.js";
 
 const spec = { name: "novikoff", display_name: "Go (Novikoff)", language: "go", argv: [], resources: {} };
 
-/**
- * @param {any} services the package @jupyterlite/services
- * @param {any} apputils the package @jupyterlab/apputils
- * @param {any} messaging the package @lumino/messaging
- */
-export function newPlugin({ BaseKernel, IKernelClient, IKernelSpecs }, { Notification }, { MessageLoop }) {
+/** @type {PluginMaker} */
+export async function plugin(require) {
+  const { BaseKernel, IKernelClient, IKernelSpecs } = await require("@jupyterlite/services");
+  const { Notification } = await require("@jupyterlab/apputils");
   return {
     id: "novikoff:kernel",
     autoStart: true,
     requires: [IKernelSpecs, IKernelClient],
-    /** @type {(app: any, specs: any, client: any) => void} */
     activate(app, specs, client) {
       // Apart, since other files go on arriving after one has failed.
       const [download, failure] = [new Notice(Notification), new Notice(Notification)];
@@ -38,9 +33,6 @@ export function newPlugin({ BaseKernel, IKernelClient, IKernelSpecs }, { Notific
           return new Kernel(options, tools, drive);
         },
       });
-
-      guardSaves(app.docRegistry);
-      focusWhenShown(app.shell, MessageLoop);
 
       // JupyterLite only drops the waiting cells, and never tells the kernel.
       client.interrupt = async (/** @type {string} */ id) => (await client.getModel(id))?.interrupt();

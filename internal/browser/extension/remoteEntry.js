@@ -1,9 +1,18 @@
-// JupyterLite loads an extension as a container of module federation. This is
-// the least such container, so that no bundler is needed.
+// The extension's entry, in JupyterLab and in JupyterLite. Both load an extension as a container
+// of module federation. This is the smallest such container, so that no bundler is needed.
 (() => {
+  // Each of these scripts exports `plugin`, a PluginMaker.
+  const inBothHosts = [
+    "./saving.js",
+  ];
+  const inTheTabOnly = [
+    "./plugin.js",
+    "./focus.js",
+  ];
+
   /** @type {Record<string, Record<string, {get(): Promise<() => any>}>>} */
   let shared;
-  /** @param {string} name a package of JupyterLite's own */
+  /** @type {Require} */
   const require = async (name) => (await Object.values(shared[name])[0].get())();
 
   const page = /** @type {any} */ (window);
@@ -14,13 +23,9 @@
       shared = scope;
     },
     async get() {
-      const [{ newPlugin }, services, apputils, messaging] = await Promise.all([
-        import("./plugin.js"),
-        require("@jupyterlite/services"),
-        require("@jupyterlab/apputils"),
-        require("@lumino/messaging"),
-      ]);
-      return () => ({ __esModule: true, default: [newPlugin(services, apputils, messaging)] });
+      const scripts = "@jupyterlite/services" in shared ? [...inBothHosts, ...inTheTabOnly] : inBothHosts;
+      const plugins = await Promise.all(scripts.map(async (script) => (await import(script)).plugin(require)));
+      return () => ({ __esModule: true, default: plugins });
     },
   };
 })();

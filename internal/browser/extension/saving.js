@@ -1,10 +1,15 @@
-// Makes JupyterLab's saving safe at our short autosave interval.
+// Makes JupyterLab's saving safe while the student types.
 
 /** @type {WeakSet<object>} Several views may share one document. */
 const guarded = new WeakSet();
 
+/** @type {PluginMaker} */
+export async function plugin() {
+  return { id: "novikoff:saving", autoStart: true, activate: (app) => guardSaves(app.docRegistry) };
+}
+
 /** @param {any} registry JupyterLab's DocumentRegistry */
-export function guardSaves(registry) {
+function guardSaves(registry) {
   /** @type {(view: unknown, context: any) => void} */
   const createNew = (_, context) => {
     if (guarded.has(context)) return;

@@ -1,6 +1,18 @@
 // What the kernel's scripts pass to each other. The Go packages browser, service
 // and complete describe the fields of the types that they make.
 
+/** Returns one of JupyterLab's own packages, such as "@jupyterlab/notebook". */
+type Require = (name: string) => Promise<any>;
+/** What each script in the lists of remoteEntry.js exports as `plugin`. It returns a JupyterLab plugin. */
+type PluginMaker = (require: Require) => Promise<{
+  id: string;
+  autoStart: boolean;
+  requires?: unknown[];
+  optional?: unknown[];
+  provides?: unknown;
+  activate(app: any, ...services: any[]): unknown;
+}>;
+
 type StreamName = "stdout" | "stderr";
 
 interface Part { file: string; size: number; imports?: string[]; assets?: string[] }

@@ -38,20 +38,25 @@ func (in *Install) kernelspec() []byte {
 }
 
 func (in *Install) jupyterFiles() map[string][]byte {
-	return map[string][]byte{
-		"jupyter/data/" + kernelspecFile:                          in.kernelspec(),
+	files := map[string][]byte{
 		"jupyter/config/labconfig/page_config.json":               []byte(pin("page_config.json")),
 		"jupyter/config/labconfig/default_setting_overrides.json": []byte(pin("default_setting_overrides.json")),
 	}
+	for name, content := range in.dataFiles() {
+		files["jupyter/data/"+name] = content
+	}
+	return files
 }
 
 func (in *Install) writeJupyterFiles(context.Context) error {
 	return tree.Write(in.Home, in.jupyterFiles())
 }
 
-func (in *Install) jupyterFilesIntact() bool {
-	for name, content := range in.jupyterFiles() {
-		if !atomicfile.Holds(in.path(name), content) {
+func (in *Install) jupyterFilesIntact() bool { return holdsAll(in.Home, in.jupyterFiles()) }
+
+func holdsAll(dir string, files map[string][]byte) bool {
+	for name, content := range files {
+		if !atomicfile.Holds(filepath.Join(dir, name), content) {
 			return false
 		}
 	}
@@ -83,27 +88,27 @@ func pythonEnv() []string {
 	return append(env, "PYTHONNOUSERSITE=1", "PYTHONUTF8=1")
 }
 
-// Register makes the kernel visible to the user's own Jupyter and to VS Code,
+// Register makes the kernel and the extension visible to the user's own Jupyter and to VS Code,
 // and returns the kernelspec's path. Call it after Ensure.
 func (in *Install) Register() (string, error) {
-	path, err := userKernelspec()
+	dir, err := userDataDir()
 	if err != nil {
 		return "", err
 	}
-	return path, atomicfile.Write(path, in.kernelspec(), 0o644)
+	return filepath.Join(dir, kernelspecFile), tree.Write(dir, in.dataFiles())
 }
 
-// userKernelspec follows jupyter_core's rule for the user's data folder.
-func userKernelspec() (string, error) {
+// userDataDir follows jupyter_core's rule for the user's data folder.
+func userDataDir() (string, error) {
 	if dir := os.Getenv("JUPYTER_DATA_DIR"); dir != "" {
-		return filepath.Join(dir, kernelspecFile), nil
+		return dir, nil
 	}
 	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" && runtime.GOOS != "darwin" {
-		return filepath.Join(dir, "jupyter", kernelspecFile), nil
+		return filepath.Join(dir, "jupyter"), nil
 	}
 	home, err := os.UserHomeDir()
 	if runtime.GOOS == "darwin" {
-		return filepath.Join(home, "Library", "Jupyter", kernelspecFile), err
+		return filepath.Join(home, "Library", "Jupyter"), err
 	}
-	return filepath.Join(home, ".local", "share", "jupyter", kernelspecFile), err
+	return filepath.Join(home, ".local", "share", "jupyter"), err
 }

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
-	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
@@ -21,13 +21,14 @@ func InstallShared(ctx context.Context, source fs.FS, prefix string, progress io
 		return "", err
 	}
 	in := &Install{Home: filepath.Join(prefix, "share", "novikoff"), Source: source, Progress: progress, shared: true}
-	spec := filepath.Join(prefix, "share", "jupyter", kernelspecFile)
-	created := append(missingFolders(in.Home), missingFolders(filepath.Dir(spec))...)
+	data := filepath.Join(prefix, "share", "jupyter")
+	spec, extension := filepath.Join(data, kernelspecFile), filepath.Join(data, extensionFolder)
+	created := slices.Concat(missingFolders(in.Home), missingFolders(filepath.Dir(spec)), missingFolders(extension))
 
 	if err := in.ensure(ctx, library|kernel|scripts); err != nil {
 		return "", err
 	}
-	if err := atomicfile.Write(spec, in.kernelspec(), 0o644); err != nil {
+	if err := tree.Write(data, in.dataFiles()); err != nil {
 		return "", err
 	}
 	for _, dir := range created {

@@ -2,8 +2,8 @@ package setup
 
 import (
 	"context"
+	"path/filepath"
 
-	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/tree"
 )
 
@@ -44,13 +44,14 @@ func (in *Install) Examine(ctx context.Context) ([]Finding, error) {
 }
 
 func (in *Install) examineRegistration() []Finding {
-	path, err := userKernelspec()
+	dir, err := userDataDir()
+	path := filepath.Join(dir, kernelspecFile)
 	if err != nil || !tree.Exists(path) {
 		return nil
 	}
 	f := Finding{Title: "the kernel in your own Jupyter", Fix: "novikoff setup --user", Optional: true}
-	if !atomicfile.Holds(path, in.kernelspec()) {
-		f.Problem = path + " is for another install or another Go"
+	if !holdsAll(dir, in.dataFiles()) {
+		f.Problem = path + " is for another install, another version or another Go"
 	}
 	return []Finding{f}
 }

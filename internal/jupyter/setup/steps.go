@@ -63,7 +63,7 @@ func (in *Install) steps() []step {
 			intact: in.cacheIntact, run: in.warm,
 		},
 		{
-			name: "kernelspec", title: "the kernelspec", part: kernel,
+			name: "kernelspec", title: "the kernelspec and the extension", part: kernel,
 			intact: in.jupyterFilesIntact, run: in.writeJupyterFiles,
 		},
 		{
