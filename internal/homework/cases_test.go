@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novikoff/novikoff/internal/dev/released"
 	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/roster"
@@ -41,7 +42,7 @@ func sample(name string) string { return filepath.Join("testdata", "lms", name) 
 func releasedHomework(t *testing.T, name string) string {
 	archive := must(zip.OpenReader("../dev/released/testdata/27518ab.zip"))
 	defer func() { _ = archive.Close() }()
-	return write(t, filepath.Join(t.TempDir(), name), string(must(fs.ReadFile(archive, "hw1/hw1-update-rule.ipynb"))))
+	return write(t, filepath.Join(t.TempDir(), name), released.Upgraded(string(must(fs.ReadFile(archive, "hw1/hw1-update-rule.ipynb")))))
 }
 
 // outline lists each row as student=status, then the id whose seed it is graded with, and ? if it is for review.

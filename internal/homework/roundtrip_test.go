@@ -65,7 +65,7 @@ func TestOneCopyInTheKernel(t *testing.T) {
 	source := nb.New(
 		nb.NewCell(nb.Code, "import \"math\"\n\nconst seed = 0 // novikoff:seed\n\nvar half = math.Sqrt(0.25)"),
 		nb.NewCell(nb.Code, "%%\nfmt.Println(half)"),
-		nb.NewCell(nb.Code, "%%\ngiven.FivePoints(seed)\nfmt.Println(seed)"),
+		nb.NewCell(nb.Code, "%%\ngiven.MixedPoints(seed)\nfmt.Println(seed)"),
 	)
 	if err := assign.AskForID(source); err != nil {
 		t.Fatal(err)
@@ -97,4 +97,4 @@ func solved(homework, handout, id string, replacements ...string) string {
 }
 
 // ownNumbers makes the answer by hand right only for the numbers of s1.
-var ownNumbers = []string{"given.FivePoints(seed)\n\t", "given.FivePoints(772558452)\n\t"}
+var ownNumbers = []string{"given.MixedPoints(seed)\n\t", "given.MixedPoints(772558452)\n\t"}

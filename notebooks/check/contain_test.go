@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/novikoff/novikoff/notebooks/check"
+	"github.com/novikoff/novikoff/notebooks/check/internal/child"
 )
 
 // after makes a right answer that first does something else.
@@ -20,6 +21,14 @@ func after(act func(x vec)) func() {
 		act(x)
 		return s
 	})
+}
+
+// hurried shortens a limit for one cell, so that its test need not wait.
+func hurried(limit *time.Duration, cell func()) func() {
+	return func() {
+		*limit = 200 * time.Millisecond
+		cell()
+	}
 }
 
 func descend(n int) int {
@@ -59,22 +68,22 @@ var unruly = []struct {
 	{"log.Fatal", "ended the program (exit status 1)", false, after(func(vec) { log.Fatal("no") })},
 	{"changes its input", "left as   x = [", false, after(func(x vec) { x[0]++ })},
 	{"recurses", "overflowed the stack", false, after(func(vec) { fmt.Println(descend(0)) })},
-	{"loops", "was still running after", false, after(func(vec) {
+	{"loops", "was still running after 0.2 s", false, hurried(&child.Limits.Time, after(func(vec) {
 		for n := 0; n >= 0; n %= 7 {
 			n++
 		}
-	})},
-	{"prints for ever", "again\n             …", false, after(func(vec) {
+	}))},
+	{"prints for ever", "again\n             …", false, hurried(&child.Limits.Time, after(func(vec) {
 		for {
 			fmt.Println("again")
 		}
-	})},
+	}))},
 	{"hoards", "over 512 MB", false, after(func(vec) {
 		hoard := make([]byte, 600<<20)
 		time.Sleep(time.Hour)
 		runtime.KeepAlive(hoard)
 	})},
-	{"sleeps", "was still running after 15 s", false, after(func(vec) { time.Sleep(time.Hour) })},
+	{"sleeps", "was still running after 0.2 s. Look for a wait", false, hurried(&child.Limits.Wait, after(func(vec) { time.Sleep(time.Hour) }))},
 	{"exits under a judge", "ended the program", false, func() {
 		check.Gate(func() (vec, float64) { os.Exit(0); return nil, 0 })
 	}},
@@ -106,9 +115,6 @@ func TestUnrulyAnswersGetTheirVerdict(t *testing.T) {
 	t.Parallel()
 	for _, u := range unruly {
 		t.Run(u.name, func(t *testing.T) {
-			if u.name == "sleeps" && testing.Short() {
-				t.Skip("waits out the limit")
-			}
 			t.Parallel()
 			r := runCell(t, u.name, 1).only(t)
 			if r.Passed != u.passes || !strings.Contains(r.Message, u.says) || len(r.Message) > 2000 {

@@ -61,7 +61,6 @@ func TestEachKnownAnswerHasItsOwnDiagnosis(t *testing.T) {
 func TestOwnNumbersShowEachKnownSlip(t *testing.T) {
 	t.Parallel()
 	for seed := range 1000 {
-		ownDiagnoses(t, repeatsExercise(given.StubbornPoint(seed)), seed, true)
 		ownDiagnoses(t, repeatsExercise(given.FarPoint(seed)), seed, true)
 		ownDiagnoses(t, twoPointsExercise(seed), seed, true)
 		ownDiagnoses(t, crossingExercise(seed), seed, true)

@@ -106,6 +106,9 @@ func programOf(notebook *nb.Notebook) string {
 }
 
 func build(t *testing.T, code string) string {
+	if testing.Short() {
+		t.Skip("runs the compiler")
+	}
 	dir := t.TempDir()
 	file, program := filepath.Join(dir, "main.go"), filepath.Join(dir, "cell")
 	if err := os.WriteFile(file, []byte("package main\n"+importsOf(code)+code), 0o600); err != nil {

@@ -44,7 +44,7 @@ var sourceLine = regexp.MustCompile(`, at: .*`)
 
 func TestWebAssemblyGivesTheSameVerdicts(t *testing.T) {
 	if testing.Short() {
-		t.Skip("builds these tests again, and waits out a loop")
+		t.Skip("builds these tests again")
 	}
 	t.Parallel()
 	binary := filepath.Join(t.TempDir(), "cells.wasm")
@@ -60,6 +60,9 @@ func TestWebAssemblyGivesTheSameVerdicts(t *testing.T) {
 	defer program.Close()
 	for _, name := range slices.Sorted(maps.Keys(cells)) {
 		job := sandbox.Job{Env: []string{cellVariable + "=" + name}, Cases: 7, Limits: sandbox.Limits{Time: time.Minute, Output: 1 << 20, Files: 10}}
+		if name == "loops" {
+			job.Limits.Call = 100 * time.Millisecond
+		}
 		got, err := program.Run(t.Context(), job)
 		if err != nil || len(got.Records) == 0 {
 			t.Fatalf("%s: %+v, error %v", name, got, err)

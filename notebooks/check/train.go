@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -97,11 +96,6 @@ func EpochByHand(byHand func() (w []float64, b float64), seed int, options ...Op
 	byHandExercise(given.MixedPoints(seed)).Check(byHand, options...)
 }
 
-// ByHand is [EpochByHand] for [given.FivePoints].
-func ByHand(byHand func() (w []float64, b float64), seed int, options ...Option) {
-	byHandExercise(given.FivePoints(seed)).Check(byHand, options...)
-}
-
 type planeFunc = func() (w []float64, b float64)
 
 func byHandExercise(xs [][]float64, ys []float64) Exercise[planeFunc] {
@@ -124,21 +118,12 @@ func UpdatesNeeded(repeats func() int, seed int, options ...Option) {
 	repeatsExercise(given.FarPoint(seed)).Check(repeats, options...)
 }
 
-// Repeats is [UpdatesNeeded] for [given.StubbornPoint].
-func Repeats(repeats func() int, seed int, options ...Option) {
-	repeatsExercise(given.StubbornPoint(seed)).Check(repeats, options...)
-}
-
 func repeatsExercise(w []float64, b float64, x []float64, y float64) Exercise[func() int] {
 	deficit := -y * plane{w, b}.score(x)
 	steps := func(gain float64) func() int { return func() int { return int(deficit/gain) + 1 } }
 	const eta = 0.5
 	gain := eta * (1 + dot(x, x))
 	oneShort := Diagnosis{Name: "rounded down", Hint: "After that many updates y·score is still below 0."}
-	if math.Mod(deficit, gain) == 0 {
-		oneShort = Diagnosis{Name: strictTest.Name, Hint: "After that many updates the score is exactly 0, " +
-			"which is still a mistake. If you computed the number, take no square root: its rounding can hide this tie."}
-	}
 	return Exercise[func() int]{
 		Signature: "repeats()",
 		Solution:  steps(gain),

@@ -163,8 +163,8 @@ func setOf(xs []vec, ys ...float64) func() ([]vec, vec) {
 
 func byHandWith(update updater) func() {
 	return func() {
-		check.ByHand(func() (vec, float64) {
-			xs, ys := given.FivePoints(7)
+		check.EpochByHand(func() (vec, float64) {
+			xs, ys := given.MixedPoints(7)
 			w, b, _ := trainWith(update)(xs, ys, 1)
 			return w, b
 		}, 7)
@@ -173,8 +173,8 @@ func byHandWith(update updater) func() {
 
 func repeatsWith(update updater) func() {
 	return func() {
-		check.Repeats(func() (n int) {
-			for w, b, x, y := given.StubbornPoint(7); ; n++ {
+		check.UpdatesNeeded(func() (n int) {
+			for w, b, x, y := given.FarPoint(7); ; n++ {
 				before := b
 				if w, b = update(w, b, x, y, 0.5); b == before {
 					return n
@@ -226,7 +226,9 @@ var updateAnswers = register(append(ruleAnswers(), []answer{
 	{"byHand/right", right, byHandWith(update)},
 	{"byHand/strict", "< 0 for ≤ 0", byHandWith(updates[2].update)},
 	{"repeats/by a loop", right, repeatsWith(update)},
-	{"repeats/strict", "< 0 for ≤ 0", repeatsWith(updates[2].update)},
+	{"repeats/no rate", "learning rate forgotten", repeatsWith(func(w vec, b float64, x vec, y, _ float64) (vec, float64) {
+		return update(w, b, x, y, 1)
+	})},
 	{"gate/lopsided", right, gateOf(vec{10, 3, 4}, -11)},
 	{"gate/on the plane", "< 0 for ≤ 0", gateOf(vec{2, 1, 1}, -2)},
 	{"gate/majority", unknown, gateOf(vec{1, 1, 1}, -1.5)},

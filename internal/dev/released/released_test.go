@@ -23,6 +23,7 @@ func unpack(t *testing.T, pattern string, want int) (dir string, paths []string)
 	dir = t.TempDir()
 	e2e.Must(t, os.CopyFS(dir, archive))
 	e2e.Must(t, archive.Close())
+	e2e.Must(t, UpgradeNotebooks(dir))
 	if paths, err = filepath.Glob(filepath.Join(dir, pattern)); err != nil || len(paths) != want {
 		t.Fatalf("%s matches %q: %v", pattern, paths, err)
 	}
@@ -49,6 +50,9 @@ func table(t *testing.T, path ...string) (rows []map[string]string) {
 	return rows
 }
 
+// testBans matches the bans that a test cell repeats.
+var testBans = regexp.MustCompile(`^(?:// novikoff:without .*\n)+(%%)`)
+
 func TestAssignmentsGoOutWithTheSameSeeds(t *testing.T) {
 	env := testenv.GetGo(t)
 	dir, assignments := unpack(t, "hw?/*.ipynb", 4)
@@ -57,7 +61,7 @@ func TestAssignmentsGoOutWithTheSameSeeds(t *testing.T) {
 		env.Run(t, "assign", path, "--out", out, "--roster", filepath.Join(dir, "roster.csv"))
 		for _, student := range []string{"s1", "s2"} {
 			was, is := read(t, filepath.Dir(path), "handouts", student, name), read(t, out, student, name)
-			if !slices.EqualFunc(was.Cells, is.Cells, func(a, b *nb.Cell) bool { return a.ID == b.ID && a.Source == b.Source }) {
+			if !slices.EqualFunc(was.Cells, is.Cells, func(a, b *nb.Cell) bool { return a.ID == b.ID && a.Source == testBans.ReplaceAllString(b.Source, "$1") }) {
 				t.Errorf("%s has changed for %s", name, student)
 			}
 		}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -33,11 +35,27 @@ func Release(source *nb.Notebook) (*nb.Notebook, error) {
 			return nil, fmt.Errorf("cell %d: %w", i+1, err)
 		}
 	}
+	copyBans(release)
 	delete(release.Metadata, "celltoolbar")
 	delete(release.Metadata, "widgets") // saved output
 	// Only after stripping: an id is a hash of the cell's text.
 	release.AssignIDs()
 	return release, nil
+}
+
+// copyBans repeats each answer's bans at the top of the test cells that follow it.
+// Those are locked, so the kernel finds the bans even if the student deletes the line.
+func copyBans(release *nb.Notebook) {
+	var bans []string
+	for _, c := range release.Cells {
+		switch role := RoleOf(c); {
+		case c.Type != nb.Code:
+		case role.Solution:
+			bans = phrase.Each(cell.Bans(c.Source), func(b cell.Ban) string { return b.Word })
+		case role.IsTest() && len(bans) > 0 && cell.Bans(c.Source) == nil:
+			c.Source = fmt.Sprintf("// %s %s\n%s", cell.BanMarker, strings.Join(bans, " "), c.Source)
+		}
+	}
 }
 
 // HoldsSolutions reports whether any cell has a solution region.

@@ -66,6 +66,19 @@ func TestReleaseRemovesAllSecrets(t *testing.T) {
 	}
 }
 
+func TestATestCellRepeatsTheBansOfItsAnswer(t *testing.T) {
+	source := homework()
+	source.Cells[1].Source = "// novikoff:without perceptron\n//novikoff:without data.Iris, sort\n" + source.Cells[1].Source
+	source.Cells = append(source.Cells, newCell(nb.Code, "free", "solution", ""), newCell(nb.Code, "free-test", "grade", "%%\ng()"))
+	release, err := Release(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if banned, free := release.Cells[2].Source, release.Cells[6].Source; banned != "// novikoff:without perceptron data.Iris sort\n%%\nf()" || free != "%%\ng()" {
+		t.Errorf("the test cells are %q and %q", banned, free)
+	}
+}
+
 func TestReleaseRefusesWhatWouldLeak(t *testing.T) {
 	for want, c := range map[string]*nb.Cell{
 		"has no END SOLUTION":      newCell(nb.Code, "x", "solution", "// BEGIN SOLUTION\n1"),

@@ -19,22 +19,13 @@ func source(seed int) *random.Source {
 
 // MixedPoints returns five points in the plane, for an epoch by hand. Each class has at least two.
 func MixedPoints(seed int) (xs [][]float64, ys []float64) {
-	return fivePoints(seed, func(ys []float64) bool { return math.Abs(ys[0]+ys[1]+ys[2]+ys[3]+ys[4]) == 1 })
-}
-
-// FivePoints is like [MixedPoints], but its points are often all of one class.
-func FivePoints(seed int) (xs [][]float64, ys []float64) {
-	return fivePoints(seed, func([]float64) bool { return true })
-}
-
-func fivePoints(seed int, suits func(ys []float64) bool) (xs [][]float64, ys []float64) {
 	r := source(seed)
 	for {
 		xs, ys = distinctPoints(r, 5, 4), nil
 		for range xs {
 			ys = append(ys, sign(r))
 		}
-		if suits(ys) && instructive(xs, ys) {
+		if math.Abs(ys[0]+ys[1]+ys[2]+ys[3]+ys[4]) == 1 && instructive(xs, ys) {
 			return xs, ys
 		}
 	}
@@ -58,17 +49,11 @@ func instructive(xs [][]float64, ys []float64) bool {
 // FarPoint returns a plane (w, b) and a point (x, y) that it gets badly wrong. Updates
 // with η = ½ never make its score exactly 0, so no rounding can change their number.
 func FarPoint(seed int) (w []float64, b float64, x []float64, y float64) {
-	w, b, x, y = StubbornPoint(seed)
-	return w, b - y/2, x, y
-}
-
-// StubbornPoint is like [FarPoint], but the score is exactly 0 before the last update.
-func StubbornPoint(seed int) (w []float64, b float64, x []float64, y float64) {
 	r := source(seed)
 	x, y = []float64{sign(r) * between(r, 1, 3), sign(r) * between(r, 1, 3)}, sign(r)
 	score := -y * between(r, 20, 99) * (x[0]*x[0] + x[1]*x[1] + 1) / 2
 	w = []float64{between(r, -20, 20), between(r, -20, 20)}
-	return w, score - w[0]*x[0] - w[1]*x[1], x, y
+	return w, score - w[0]*x[0] - w[1]*x[1] - y/2, x, y
 }
 
 // TwoPoints returns two close numbers, 0 < negative < positive: a data set on a line.

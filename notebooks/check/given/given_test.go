@@ -11,20 +11,14 @@ import (
 // Handed-out homework is graded against these numbers, so they must never change.
 func Example() {
 	for _, seed := range []int{0, 123456789} {
-		fmt.Println(given.FivePoints(seed))
-		fmt.Println(given.StubbornPoint(seed))
 		fmt.Println(given.TwoPoints(seed))
 		fmt.Println(given.CrossedPairs(seed))
 		fmt.Println(given.TruthTable(seed))
 	}
 	// Output:
-	// [[-4 1] [2 1] [3 -2] [-2 -3] [3 2]] [-1 -1 -1 -1 1]
-	// [-17 -18] -451 [-3 -2] 1
 	// 3.5 5.25
 	// [[-1 -4] [-5 -2] [-3 -5] [2 -2]] [1 1 -1 -1]
 	// [[0 0 0] [0 0 1] [0 1 0] [0 1 1] [1 0 0] [1 0 1] [1 1 0] [1 1 1]] [-1 1 -1 1 1 -1 -1 -1]
-	// [[-3 -4] [-2 2] [2 4] [-2 -4] [-3 2]] [1 1 1 1 -1]
-	// [-6 -2] -292 [-2 1] 1
 	// 7 8
 	// [[-4 3] [4 2] [0 3] [-4 -3]] [1 1 -1 -1]
 	// [[0 0 0] [0 0 1] [0 1 0] [0 1 1] [1 0 0] [1 0 1] [1 1 0] [1 1 1]] [-1 -1 1 -1 1 1 -1 -1]
@@ -54,12 +48,11 @@ func TestEachClassHasTwoOfTheMixedPoints(t *testing.T) {
 func TestAClassSeldomSharesNumbers(t *testing.T) {
 	const students = 100
 	for name, numbers := range map[string]func(seed int) string{
-		"MixedPoints":   func(seed int) string { return fmt.Sprint(given.MixedPoints(seed)) },
-		"FivePoints":    func(seed int) string { return fmt.Sprint(given.FivePoints(seed)) },
-		"StubbornPoint": func(seed int) string { return fmt.Sprint(given.StubbornPoint(seed)) },
-		"TwoPoints":     func(seed int) string { return fmt.Sprint(given.TwoPoints(seed)) },
-		"CrossedPairs":  func(seed int) string { return fmt.Sprint(given.CrossedPairs(seed)) },
-		"TruthTable":    func(seed int) string { return fmt.Sprint(given.TruthTable(seed)) },
+		"MixedPoints":  func(seed int) string { return fmt.Sprint(given.MixedPoints(seed)) },
+		"FarPoint":     func(seed int) string { return fmt.Sprint(given.FarPoint(seed)) },
+		"TwoPoints":    func(seed int) string { return fmt.Sprint(given.TwoPoints(seed)) },
+		"CrossedPairs": func(seed int) string { return fmt.Sprint(given.CrossedPairs(seed)) },
+		"TruthTable":   func(seed int) string { return fmt.Sprint(given.TruthTable(seed)) },
 	} {
 		seen := map[string]bool{}
 		for seed := range students {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/novikoff/novikoff/internal/base/proc"
+	pinned "github.com/novikoff/novikoff/internal/dev/released"
 	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
@@ -44,6 +45,7 @@ func released(t *testing.T, assignment string) string {
 	archive, dir := must(zip.OpenReader("../../../dev/released/testdata/27518ab.zip")), t.TempDir()
 	check(t, os.CopyFS(dir, must(fs.Sub(archive, assignment))))
 	check(t, archive.Close())
+	check(t, pinned.UpgradeNotebooks(dir))
 	return dir
 }
 

@@ -14,7 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/novikoff/novikoff/internal/base/verdict"
 	"github.com/novikoff/novikoff/notebooks/check/internal/plain"
 )
 
@@ -107,7 +106,7 @@ func (p *Process) Call(args []reflect.Value) Outcome {
 }
 
 func (p *Process) exchange(args []byte) (reply, error) {
-	deadline := time.Now().Add(verdict.CallWait)
+	deadline := time.Now().Add(Limits.Wait)
 	if deadline.After(p.deadline) {
 		deadline = p.deadline
 	}
@@ -135,7 +134,7 @@ func (p *Process) whyStopped(err error) string {
 		return tooSlow(checkLimit)
 	case late:
 		// On a very busy machine an endless loop gets here before it has used its processor time.
-		return stillWaiting(verdict.CallWait)
+		return stillWaiting(Limits.Wait)
 	case p.room.N <= 0:
 		return fmt.Sprintf("returned over %d MB.", replyLimit>>20)
 	case p.cmd.ProcessState.Exited():

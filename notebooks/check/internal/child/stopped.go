@@ -13,11 +13,11 @@ import (
 const overflowed = "overflowed the stack. Does a function call itself without end?"
 
 func stillRunning(after time.Duration) string {
-	return fmt.Sprintf("was still running after %.0f s. Look for a loop that never ends.", after.Seconds())
+	return fmt.Sprintf("was still running after %.3g s. Look for a loop that never ends.", after.Seconds())
 }
 
 func stillWaiting(after time.Duration) string {
-	return fmt.Sprintf("was still running after %.0f s. Look for a wait, or a loop that never ends.", after.Seconds())
+	return fmt.Sprintf("was still running after %.3g s. Look for a wait, or a loop that never ends.", after.Seconds())
 }
 
 func tooSlow(limit time.Duration) string {

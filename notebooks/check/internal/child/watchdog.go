@@ -33,7 +33,7 @@ func newWatchdog(replies *gob.Encoder) *watchdog {
 func (dog *watchdog) arm() {
 	dog.mu.Lock()
 	defer dog.mu.Unlock()
-	dog.deadline = cpuTime() + verdict.CallTime
+	dog.deadline = cpuTime() + Limits.Time
 }
 
 func (dog *watchdog) send(r reply) {
@@ -61,7 +61,7 @@ func (dog *watchdog) watch(judge int) {
 		case heap[0].Value.Uint64() > verdict.Memory:
 			dog.send(reply{Limit: outOfMemory()})
 		case dog.overdue():
-			dog.send(reply{Limit: stillRunning(verdict.CallTime)})
+			dog.send(reply{Limit: stillRunning(Limits.Time)})
 		}
 	}
 }
