@@ -1,11 +1,17 @@
 // Package released tests that what users have from a release keeps working.
 //
-// Each zip in testdata was written by the commit that it is named after, and
-// never changes. It holds roster.csv, and:
+// Each zip in testdata was written by the commit that it is named after. Both
+// hold roster.csv, and:
 //
 //	hwN/NAME.ipynb     the instructor's copy of each assignment
-//	hwN/handouts       what assign wrote
-//	hwN/submissions    one right notebook, and one with wrong and missing answers
-//	hwN/graded         what grade --cases 7 wrote, with marks entered, less its pages
+//	hwN/handouts       what assign --roster wrote
+//	hwN/submissions    s1 is right; s2 has wrong and missing answers
+//	hwN/graded         what grade --cases 7 wrote, with marks entered
+//
+// 859668f has the last three only for hw1, where s3 handed in nothing. It adds:
+//
+//	hwN/handout        what assign --one-copy wrote
 //	lessons            each lesson's code cells, and what they printed
+//	site               part of what publish wrote for lesson 01 and hw1, with its .novikoff-site.json
+//	browser.json       what Chromium stored for a student of that site
 package released
