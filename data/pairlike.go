@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -27,7 +28,7 @@ func (t *Table) Binary() *Set {
 	}
 	first, second := t.classes[0], t.classes[1]
 	a, b := cell.Parse(first), cell.Parse(second)
-	firstIsPositive := cell.Fold(first) > cell.Fold(second)
+	firstIsPositive := cmp.Or(cmp.Compare(cell.Fold(first), cell.Fold(second)), cmp.Compare(first, second)) > 0
 	switch {
 	case t.measured != nil:
 		firstIsPositive = strings.HasPrefix(first, roles.Above)
@@ -83,8 +84,9 @@ func (t *Table) signsLike(train *Set) func(row int) float64 {
 			}
 		}
 	}
-	p, hasPositive := roles.SameClass(train.positive, t.classes)
-	n, hasNegative := roles.SameClass(train.negative, t.classes)
+	recipe := t.recipeForTests()
+	p, hasPositive := recipe.SameClass(train.positive, t.classes)
+	n, hasNegative := recipe.SameClass(train.negative, t.classes)
 	others, matched := 0.0, 0
 	switch {
 	case !hasNegative && train.negative == restOf+train.positive:
@@ -96,7 +98,7 @@ func (t *Table) signsLike(train *Set) func(row int) float64 {
 	if hasPositive {
 		signs[p], matched = 1, matched+1
 	}
-	if hasNegative {
+	if hasNegative && (n != p || !hasPositive || t.classes[n] == train.negative) {
 		signs[n], matched = -1, matched+1
 	}
 	// One class is missing and another is strange, as when one file has 0 and the other −1.

@@ -53,6 +53,10 @@ type Reader struct {
 	// features, categories, cut and spelling of classes, in place of Label, Features, Without, Categories and Cut.
 	Like *Table
 
+	// Spelling is "exact" if A and a are two classes or categories, and a label NA is a class. It is "loose" if
+	// letter case does not matter, and NA is missing. The default is loose, but with an error where a class may be lost.
+	Spelling string
+
 	// Encoding names a legacy code page, such as "windows-1251", "windows-1252" or "cp949".
 	// UTF-8 needs no name, and a byte-order mark outranks any name.
 	Encoding string
@@ -80,6 +84,7 @@ func (r Reader) Read(from io.Reader) (*Table, error) {
 	f.Partial, f.Asked = r.Labels != "", r.Label
 	choices := roles.Choices{
 		Label: r.Label, Features: r.Features, Without: r.Without, Categories: r.Categories, Cut: r.Cut, Decimal: r.Decimal,
+		Spelling: r.Spelling,
 	}
 	if r.Like != nil {
 		choices.Like = r.Like.recipeForTests()

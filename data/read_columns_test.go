@@ -122,7 +122,7 @@ func TestChoiceOfLabel(t *testing.T) {
 		{"Class,p,q", "bcb", "Class", ""},
 		{"p,target,q", "bcb", "target", ""},
 		{"y,x1,x2", "bcb", "y", ""},
-		{"sick,f1,f2,f3", "bcbc", "sick", ""},
+		{"sick,f1,f2,f3", "bcbc", "", "sick (2 values), f1 (2 values)"},
 		{"x,y,ok", "mbc", "ok", ""},
 		{"sex,age,label", "umb", "label", ""},
 		{"smoker,age,outcome,insured", "bmcb", "outcome", ""},

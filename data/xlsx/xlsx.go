@@ -45,6 +45,7 @@ type Reader struct {
 	Cut        string
 	Labels     string // a workbook or a text file
 	Like       *data.Table
+	Spelling   string
 }
 
 // ReadFile reads the named workbook.
@@ -54,7 +55,7 @@ func (r Reader) ReadFile(path string) (*data.Table, error) { return input.ReadFi
 func (r Reader) Read(from io.Reader) (*data.Table, error) {
 	reader := data.Reader{
 		Label: r.Label, Features: r.Features, Decimal: r.Decimal, Header: r.Header, NoHeader: r.NoHeader,
-		Without: r.Without, Categories: r.Categories, Cut: r.Cut, Labels: r.Labels, Like: r.Like,
+		Without: r.Without, Categories: r.Categories, Cut: r.Cut, Labels: r.Labels, Like: r.Like, Spelling: r.Spelling,
 	}
 	return reader.Read(workbook{from, r.Sheet})
 }

@@ -30,14 +30,16 @@ type Value struct {
 	Text   string  // as written, without the spaces around it
 }
 
+// MissingWords stand for a missing value.
+var MissingWords = [...]string{"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "NULL"}
+
 // Parse reads a cell. Infinities and numbers too large for a float64 are text.
 func Parse(s string) Value {
 	s = Trim(s)
 	if v, mark, ok := parseNumber(s); ok {
 		return Value{Number, mark, v, s}
 	}
-	switch s {
-	case "", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "NULL":
+	if s == "" || s == "?" || slices.Contains(MissingWords[:], s) {
 		return Value{Kind: Missing, Text: s}
 	}
 	return Value{Kind: Text, Text: s}

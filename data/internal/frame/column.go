@@ -2,6 +2,7 @@ package frame
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +12,8 @@ import (
 // A cell is stored in eight bytes: a finite float64, or one of the bit patterns above them.
 const (
 	missingBits = 0xFFF8 << 48
-	textBits    = missingBits + 1 // plus the index into Texts
+	wordBits    = missingBits + 1                           // plus the index into cell.MissingWords
+	textBits    = wordBits + uint64(len(cell.MissingWords)) // plus the index into Texts
 
 	chunkSize = 4096 // columns grow by chunks, so that a long one is never copied
 	maxTexts  = 4 * MaxClasses
@@ -59,7 +61,7 @@ func (c *Column) Len() int { return c.len }
 func (c *Column) Add(v cell.Value) {
 	switch v.Kind {
 	case cell.Missing:
-		c.push(missingBits)
+		c.push(missingBits + uint64(1+slices.Index(cell.MissingWords[:], v.Text)))
 	case cell.Text:
 		c.push(textBits + uint64(c.intern(v.Text)))
 	case cell.Number:
@@ -82,7 +84,7 @@ func (c *Column) At(row int) (kind cell.Kind, number float64, text int) {
 	switch bits := c.chunks[row/chunkSize][row%chunkSize]; {
 	case bits < missingBits:
 		return cell.Number, math.Float64frombits(bits), 0
-	case bits == missingBits:
+	case bits < textBits:
 		return cell.Missing, 0, 0
 	default:
 		return cell.Text, 0, int(bits - textBits)
@@ -97,8 +99,19 @@ func (c *Column) Value(row int) cell.Value {
 		if v.Text = "…"; text < len(c.Texts) {
 			v.Text = c.Texts[text]
 		}
+	} else if bits := c.chunks[row/chunkSize][row%chunkSize]; bits >= wordBits {
+		v.Text = cell.MissingWords[bits-wordBits]
 	}
 	return v
+}
+
+// ReadWordsAsText takes NA and its like for texts, and not for missing values.
+func (c *Column) ReadWordsAsText() {
+	for row := range c.len {
+		if v := c.Value(row); v.Kind == cell.Missing && v.Text != "" {
+			c.set(row, textBits+uint64(c.intern(v.Text)))
+		}
+	}
 }
 
 // InDoubt reports whether the number in a row has the given mark, MaybePoint or MaybeComma.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
-	"github.com/novikoff/novikoff/data/internal/vocabulary"
 )
 
 // bestHeader returns the index of the row with the most different names, or -1.
@@ -83,44 +82,4 @@ func holdsUnits(r row) bool {
 		}
 	}
 	return units*2 >= r.filled()
-}
-
-// twoRowHeader finds the upper row of a header whose names are only told apart by a second row,
-// as with Sepal and Petal above Length and Width.
-func twoRowHeader(s shape, rows []row, best int) (upper int, found bool) {
-	if namesEveryFeature(s, rows[best]) {
-		return 0, false
-	}
-	for upper := max(best-1, 0); upper <= best && upper+1 < len(rows); upper++ {
-		a, b := rows[upper], rows[upper+1]
-		if len(a.values) == s.length && len(b.values) == s.length && !holdsUnits(b) && namesEveryFeature(s, joined(s, a, b)) {
-			return upper, true
-		}
-	}
-	return 0, false
-}
-
-// namesEveryFeature reports whether each numeric column has a name of its own. An index may have none.
-func namesEveryFeature(s shape, header row) bool {
-	taken := map[string]bool{}
-	for j, numeric := range s.numeric {
-		name := header.at(j).Text
-		if numeric && (taken[name] || name == "" && j > 0) {
-			return false
-		}
-		taken[name] = true
-	}
-	return true
-}
-
-// joined puts each group's name before the names under it. A merged cell leaves the rest of its group empty.
-func joined(s shape, upper, lower row) row {
-	header, group := row{upper.line, make([]cell.Value, s.length)}, ""
-	for j := range header.values {
-		if upper.at(j).Text != "" || lower.at(j).Text == "" || !s.numeric[j] || vocabulary.SuggestsLabel(lower.at(j).Text) {
-			group = upper.at(j).Text
-		}
-		header.values[j] = cell.Parse(group + " " + lower.at(j).Text)
-	}
-	return header
 }

@@ -62,6 +62,9 @@ func Read(f *frame.Frame, next func() (Record, error), header Header) error {
 		return f.Errorf("no %s holds a number beside a label, so there are no points; the first has %s",
 			f.Unit, cell.Quote(sample[0].String()))
 	}
+	if !shape.words && skipCounts(f, shape, sample, s.cutShort, header) {
+		sample, header = sample[1:], GuessHeader
+	}
 	top, err := findTop(f, shape, sample, lastComment, header)
 	if err != nil {
 		return err
@@ -88,7 +91,10 @@ func Read(f *frame.Frame, next func() (Record, error), header Header) error {
 		}
 	}
 	f.NoteLeftOut(slices.DeleteFunc(s.comments, func(line int) bool { return line == top.header.line }), "comments")
-	return b.finish()
+	if err := b.finish(); err != nil || header != GuessHeader {
+		return err
+	}
+	return dropCounts(f, shape, sample[0])
 }
 
 // A Source is an input that is not text, such as a workbook. Given one to read,

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
-	"github.com/novikoff/novikoff/data/internal/frame"
 	"github.com/novikoff/novikoff/data/internal/vocabulary"
 )
 
@@ -28,21 +27,24 @@ func namesWithNumbers(s shape, r row) bool {
 			}
 		}
 	}
-	if len(numbers) < 2 || !isMonotonic(numbers) || s.hasKnownText(r) {
+	if len(numbers) < 2 || s.hasKnownText(r) {
 		return false
 	}
-	counting := (numbers[0] == 0 || numbers[0] == 1) && numbers[len(numbers)-1]-numbers[0] == float64(len(numbers)-1) &&
-		!hasDecimals(r)
-	if _, texts := s.tally(r); texts > 0 {
-		return counting || !hasDecimals(r) && texts > 1 || unlike*2 > len(numbers)
-	}
-	if r.count(cell.Text) > 0 && len(s.rows) > 6 && (unlike == len(numbers) || unlike*2 > len(numbers) && isEvenlySpaced(numbers)) {
+	spaced := isEvenlySpaced(numbers)
+	counting := spaced && (numbers[0] == 0 || numbers[0] == 1) && numbers[1] == numbers[0]+1 && !hasDecimals(r)
+	mostUnlike, allUnlike := unlike*2 > len(numbers), unlike == len(numbers)
+	likeAScale := allUnlike && slices.IsSorted(numbers) || mostUnlike && spaced && len(numbers) > 2
+	// In a table with fewer rows than these, any row may lie outside the range of the others.
+	const rowsWithText, rowsWithout = 7, 9
+	switch _, texts := s.tally(r); {
+	case texts > 0:
+		return counting || spaced && mostUnlike
+	case r.count(cell.Text) > 0 && len(s.rows) >= rowsWithText && likeAScale:
 		return s.textRepeats() // and this row's text is found in no other
-	}
-	if counting && len(numbers) > 2 {
+	case counting && len(numbers) > 2:
 		return unlike > 0 || len(numbers) > 4
 	}
-	return len(s.rows) > 8 && unlike == len(numbers) && (counting || isEvenlySpaced(numbers))
+	return len(s.rows) >= rowsWithout && allUnlike && (counting || spaced && len(numbers) > 2)
 }
 
 func hasLabelName(r row) bool {
@@ -67,15 +69,6 @@ func isUnlikeColumn(s shape, r row, column int) bool {
 	return v.Number < low || v.Number > high || v.Mark == cell.NoMark && whole*4 < count
 }
 
-func isMonotonic(numbers []float64) bool {
-	for i := 1; i < len(numbers); i++ {
-		if (numbers[i]-numbers[i-1])*(numbers[1]-numbers[0]) <= 0 {
-			return false
-		}
-	}
-	return true
-}
-
 func isEvenlySpaced(numbers []float64) bool {
 	step := numbers[1] - numbers[0]
 	for i := 2; i < len(numbers); i++ {
@@ -83,20 +76,5 @@ func isEvenlySpaced(numbers []float64) bool {
 			return false
 		}
 	}
-	return len(numbers) > 2 || step == 1
-}
-
-// readCountsLine reads the first line of scikit-learn's files: rows, features and the classes' names.
-func readCountsLine(f *frame.Frame, s shape, sample []row) bool {
-	r := sample[0]
-	rows, features := r.at(0), r.at(1)
-	if len(sample) < 3 || r.count(cell.Number) != 2 || r.used() < 4 || r.count(cell.Text) != r.used()-2 || hasDecimals(r) ||
-		rows.Number < 2 || features.Number != float64(s.used-1) || sample[1].count(cell.Text) > 0 {
-		return false
-	}
-	for _, name := range r.values[2:r.used()] {
-		f.ClassNames = append(f.ClassNames, cell.Name(name.Text))
-	}
-	f.Notef("took %s for counts and class names, as scikit-learn writes them, and not for a header", f.Places(r.line))
-	return true
+	return step != 0
 }

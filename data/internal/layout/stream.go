@@ -18,6 +18,7 @@ type stream struct {
 
 	comments    []int
 	lastComment row
+	cutShort    bool // whether the sample ended before the file did
 }
 
 // A batch is some records, with their cells end to end.
@@ -100,7 +101,7 @@ func (s *stream) sample() (rows []row, lastComment row, err error) {
 	for cells := 0; len(rows) < mostRows && (cells < mostCells || len(rows) < fewestRows); {
 		r, err := s.row()
 		if err == io.EOF {
-			break
+			return rows, lastComment, nil
 		}
 		if err != nil {
 			return nil, row{}, err
@@ -111,5 +112,6 @@ func (s *stream) sample() (rows []row, lastComment row, err error) {
 		rows = append(rows, row{r.line, slices.Clone(r.values)})
 		cells += len(r.values)
 	}
+	s.cutShort = true
 	return rows, lastComment, nil
 }

@@ -22,9 +22,6 @@ func findTop(f *frame.Frame, s shape, sample []row, lastComment row, setting Hea
 	if s.words {
 		return topOfWords(f, s, sample, setting), nil
 	}
-	if setting == GuessHeader && readCountsLine(f, s, sample) {
-		return top{start: 1}, nil
-	}
 	firstFull := max(0, slices.IndexFunc(sample, func(r row) bool { return s.isData(r) && r.filled() >= s.filled }))
 	at := bestHeader(s, sample[:firstFull])
 	t := top{start: at + 1}
@@ -51,6 +48,10 @@ func findTop(f *frame.Frame, s shape, sample []row, lastComment row, setting Hea
 	case t.start > 0 && isBrokenHeader(f, s, sample[t.start-1]):
 		return t, brokenHeader(f, s, sample[t.start-1])
 	default:
+		if j := loneText(s, first); j >= 0 && s.fits(first) {
+			return t, f.ErrorAt(first.line, "column %d: %s is not a number; if this %s is a header, set Reader.Header, and otherwise correct the cell",
+				j+1, cell.Quote(first.at(j).Text), f.Unit)
+		}
 		noteNoHeader(f, first)
 	}
 	t.above = sample[:t.start]
@@ -59,18 +60,26 @@ func findTop(f *frame.Frame, s shape, sample []row, lastComment row, setting Hea
 		return t, nil
 	}
 	t.header = sample[at]
-	from, to := at, at+1
-	if upper, found := twoRowHeader(s, sample[:t.start], at); found {
-		from, to, t.header = upper, upper+2, joined(s, sample[upper], sample[upper+1])
-		f.Notef("joined %s into one header", f.Places(sample[upper].line, sample[upper+1].line))
-	}
-	noteRows(f, sample[:from], "above the header")
-	noteRows(f, sample[to:t.start], "no numbers, so taken for units or a second header")
+	noteRows(f, sample[:at], "above the header")
+	noteRows(f, sample[at+1:t.start], "no numbers, so taken for units or a second header")
 	return t, nil
 }
 
+// loneText returns a column in which only the first row has text, or -1.
+func loneText(s shape, first row) int {
+	for j, numeric := range s.numeric {
+		hasText := func(r row) bool { return r.line > first.line && r.at(j).Kind == cell.Text }
+		if numeric && first.at(j).Kind == cell.Text && !slices.ContainsFunc(s.rows, hasText) {
+			return j
+		}
+	}
+	return -1
+}
+
+const noHeader = "found no header, so columns go by their numbers"
+
 func noteNoHeader(f *frame.Frame, first row) {
-	f.Notef("found no header, so columns go by their numbers; if %s is one, set Reader.Header", f.Places(first.line))
+	f.Notef(noHeader+"; if %s is one, set Reader.Header", f.Places(first.line))
 }
 
 // startsData reports whether a row above the first full row belongs to the data.

@@ -70,16 +70,16 @@ func (s *sorter) encode(c *column, rows []int32) (feature, error) {
 		return f, err
 	}
 	if f.Values = c.trained; f.Values == nil {
-		f.Values = slices.SortedFunc(slices.Values(values), func(a, b string) int { return cmp.Compare(cell.Fold(a), cell.Fold(b)) })
+		f.Values = slices.SortedFunc(slices.Values(values), func(a, b string) int { return cmp.Or(cmp.Compare(cell.Fold(a), cell.Fold(b)), cmp.Compare(a, b)) })
 	}
 	places := map[string]int{}
 	for place, value := range f.Values {
-		places[cell.Fold(value)] = place - (len(f.Values) - len(f.Hot()))
+		places[s.fold(value)] = place - (len(f.Values) - len(f.Hot()))
 	}
 	hotOf := make([]int32, len(values))
 	var unseen []string
 	for i, value := range values {
-		place, known := places[cell.Fold(value)]
+		place, known := places[s.fold(value)]
 		if hotOf[i] = int32(place); !known {
 			hotOf[i], unseen = -1, append(unseen, cell.Quote(value))
 		}

@@ -46,7 +46,10 @@ func (s *sorter) distinctValues(c *column, rows []int32, nameOf func(*column, in
 		number float64
 		text   int
 	}
-	byValue, byName := map[value]int32{}, map[string]int32{}
+	// First each spelling gets an index, and then those of one value are merged.
+	byValue, bySpelling := map[value]int32{}, map[string]int32{}
+	var spellings []string
+	var counts []int
 	indices = make([]int32, len(rows))
 	for i, row := range rows {
 		var v value
@@ -57,14 +60,28 @@ func (s *sorter) distinctValues(c *column, rows []int32, nameOf func(*column, in
 			if err != nil {
 				return nil, nil, nil, err
 			}
-			if index, known = byName[cell.Fold(name)]; !known {
-				index, values = int32(len(values)), append(values, name)
-			} else if name != values[index] {
-				merged = append(merged, fmt.Sprintf("%s for %s", cell.Quote(name), cell.Quote(values[index])))
+			if index, known = bySpelling[name]; !known {
+				index, spellings, counts = int32(len(spellings)), append(spellings, name), append(counts, 0)
 			}
-			byValue[v], byName[cell.Fold(name)] = index, index
+			byValue[v], bySpelling[name] = index, index
 		}
 		indices[i] = index
+		counts[index]++
+	}
+	valueOf, _ := IndexClasses(len(spellings), func(k int) string { return s.fold(spellings[k]) })
+	for k, name := range spellings {
+		if int(valueOf[k]) == len(values) {
+			values = append(values, name)
+			continue
+		}
+		first := values[valueOf[k]]
+		if err := s.checkCase(c, first, name, counts[bySpelling[first]], counts[k]); err != nil {
+			return nil, nil, nil, err
+		}
+		merged = append(merged, cell.Quote(name)+" for "+cell.Quote(first))
+	}
+	for i, spelling := range indices {
+		indices[i] = valueOf[spelling]
 	}
 	return indices, values, merged, nil
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
 	"github.com/novikoff/novikoff/data/internal/frame"
@@ -22,10 +23,11 @@ type column struct {
 	distinct  int // different numbers and texts, counted up to just over frame.MaxClasses
 	repeats   int // numbers met again before that count was reached
 
-	doubt  error  // why its numbers cannot be read for sure
-	guess  string // the note on how they were read
-	id     string // why it is taken for an id
-	chosen bool   // whether the user named it as a feature
+	doubt    error  // why its numbers cannot be read for sure
+	guess    string // the note on how they were read
+	id       string // why it is taken for an id
+	mayCount bool   // whether nothing tells if it is a feature or numbers the rows
+	chosen   bool   // whether the user named it as a feature
 
 	omitted     bool     // whether it is out of the choice of label and features
 	categorical bool     // whether it gives a feature for each value
@@ -34,6 +36,12 @@ type column struct {
 
 func newColumn(stored *frame.Column) *column {
 	c := &column{Column: stored}
+	c.count()
+	return c
+}
+
+func (c *column) count() {
+	c.numbers, c.texts, c.repeats = 0, 0, 0
 	for row := range c.Len() {
 		switch kind, _, _ := c.At(row); kind {
 		case cell.Number:
@@ -44,7 +52,6 @@ func newColumn(stored *frame.Column) *column {
 			}
 		}
 	}
-	return c
 }
 
 // derive returns a column that the file does not have as it stands. Any texts in it are final names.
@@ -134,8 +141,21 @@ func (c *column) filled() int { return c.numbers + c.texts }
 // isNumeric reports whether the column is meant to hold numbers, so that a text in it is a fault:
 // numbers are half of it, or a fifth if they have decimals, or its few texts stand among many different numbers.
 func (c *column) isNumeric() bool {
+	if c.Numeric || c.numbers == 0 || c.holdsCodes() {
+		return c.Numeric
+	}
 	fewTexts := len(c.Texts) <= 3 && c.distinct > 2*len(c.Texts)+1
-	return c.Numeric || c.numbers > 0 && (c.numbers >= c.texts || !c.whole && c.numbers*4 >= c.texts || fewTexts)
+	return c.numbers >= c.texts || !c.whole && c.numbers*4 >= c.texts || fewTexts
+}
+
+// holdsCodes reports whether whole numbers stand among codes such as PC 17599, too many of them to be typing errors.
+func (c *column) holdsCodes() bool {
+	const manyCodes = 10
+	isCode := func(text string) bool {
+		return strings.ContainsFunc(text, unicode.IsLetter) && strings.ContainsFunc(text, unicode.IsDigit) && !cell.HasUnit(text)
+	}
+	common := len(c.Texts) >= manyCodes || len(c.Texts) >= 2 && c.texts*10 >= c.filled()
+	return c.numbers > 0 && c.whole && common && c.mostTexts(isCode)
 }
 
 // isCoded reports whether the numbers are 0, 1, 2, …, or 1, 2, 3, …, or ±1 with or without 0.

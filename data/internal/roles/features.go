@@ -39,6 +39,10 @@ func (s *sorter) chooseFeatures(label *column, features []*column) ([]*column, e
 		if c.doubt != nil {
 			return nil, c.doubt
 		}
+		if c.mayCount && len(features) > 1 {
+			return nil, s.Errorf("%s counts the rows, which could separate the classes by itself; leave it out with %s, or if it is a feature, name the features with Reader.Features",
+				c.Title(), without(c))
+		}
 	}
 	s.noteGuesses(numeric)
 	return features, nil
@@ -122,6 +126,8 @@ func (s *sorter) whyLeftOut(c *column) string {
 		return "its numbers are declared to be only names" + cmp.Or(asCategories, toUse)
 	case c.texts == 0 || !c.Nominal && (c.isNumeric() || c.mostTexts(cell.HasUnit)):
 		return ""
+	case c.holdsCodes():
+		return "it holds codes, such as " + cell.Quote(c.exampleText())
 	case c.numbers > 0:
 		return fmt.Sprintf("it holds text, such as %s, and only %s", cell.Quote(c.exampleText()), phrase.Count(c.numbers, "number")) + asCategories
 	case c.mostTexts(cell.IsDate):

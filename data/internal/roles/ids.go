@@ -2,6 +2,7 @@ package roles
 
 import (
 	"math"
+	"slices"
 
 	"github.com/novikoff/novikoff/data/internal/frame"
 	"github.com/novikoff/novikoff/data/internal/vocabulary"
@@ -9,6 +10,9 @@ import (
 
 // enoughRows is the fewest rows in which a pattern is not likely to be chance, or a made-up example.
 const enoughRows = 20
+
+// fewestToCount is the fewest rows in which a column that counts them is suspect.
+const fewestToCount = 4
 
 // markIDs finds the columns that number or name the rows. An id taken for a feature would make
 // any file that is sorted by class separable.
@@ -23,19 +27,29 @@ func (s *sorter) markIDs(featuresGiven bool) {
 	}
 	// One feature and a label leave no column to spare. Nor do a few nameless points in the plane.
 	spare := used > 3 || used == 3 && (s.Named || s.rows >= enoughRows) || featuresGiven
-	// Among names such as a, b and c, a letter is a feature. Alone, X or n is a row number.
-	isLetter := func(c *column) bool { return len(c.Name) == 1 }
-	lettered := len(filter(filled, isLetter)) > 1
 	for i, c := range filled {
 		if c.chosen {
 			continue
 		}
 		c.id = s.idByName(c, i == 0)
-		otherwiseNamed := vocabulary.SuggestsLabel(c.Name) || vocabulary.IsMeasure(c.Name) || lettered && isLetter(c)
-		if c.id == "" && spare && !otherwiseNamed {
+		namedAsData := vocabulary.SuggestsLabel(c.Name) || vocabulary.IsMeasure(c.Name) || s.isInAlphabet(c)
+		if c.id == "" && spare && !namedAsData {
 			c.id = idByValues(c, i == 0)
+			c.mayCount = c.numbers >= fewestToCount && c.numbersTheRows()
 		}
 	}
+}
+
+// isInAlphabet reports whether a column is one of several named a, b, c or x, y. Alone, X or n may be a row number.
+func (s *sorter) isInAlphabet(c *column) bool {
+	return len(c.Name) == 1 && slices.ContainsFunc(s.columns, func(other *column) bool {
+		return len(other.Name) == 1 && (other.Name[0] == c.Name[0]+1 || other.Name[0] == c.Name[0]-1)
+	})
+}
+
+// numbersTheRows reports whether the column is 1, 2, 3, … or 0, 1, 2, ….
+func (c *column) numbersTheRows() bool {
+	return c.texts == 0 && c.whole && (c.low == 0 || c.low == 1) && c.high-c.low+1 == float64(c.numbers) && c.isIncreasing()
 }
 
 func (s *sorter) idByName(c *column, first bool) string {
@@ -65,7 +79,10 @@ func idByValues(c *column, first bool) string {
 	}
 	nameless := first && c.Name == ""
 	n, span := float64(c.numbers), c.high-c.low+1
-	expectedRepeats := n * n / (2 * span) // the equal pairs that chance gives among so many integers
+	expectedRepeats := n * n / (2 * span)      // the equal pairs that chance gives among so many integers
+	const manyRepeats, veryManyRepeats = 8, 25 // chance gives none once in 3,000 times, and almost never
+	likelyPlace := first || span <= 2*n
+	shouldRepeat := nameless && expectedRepeats >= manyRepeats || likelyPlace && expectedRepeats >= veryManyRepeats
 	switch {
 	case first && (nameless || c.low <= 1) && c.isCounter():
 		return "it counts the rows"
@@ -78,7 +95,7 @@ func idByValues(c *column, first bool) string {
 		return "its whole numbers rise from row to row, like ids"
 	case span == n && c.low <= 1 && c.isUnique():
 		return "it numbers the rows, in another order"
-	case (nameless && expectedRepeats >= 8 || (first || span <= 2*n) && expectedRepeats >= 25) && c.isUnique():
+	case shouldRepeat && c.isUnique():
 		return "its whole numbers never repeat, though measurements so close together would"
 	}
 	return ""
@@ -86,7 +103,7 @@ func idByValues(c *column, first bool) string {
 
 // mayBeID reports whether a feature that was kept deserves a warning.
 func (s *sorter) mayBeID(c *column) bool {
-	if s.NoIDs || c.chosen || !c.whole || c.low < 0 || c.numbers < 4 {
+	if s.NoIDs || c.chosen || !c.whole || c.low < 0 || c.numbers < fewestToCount {
 		return false
 	}
 	return c.isCounter() || c.numbers >= 8 && c.isIncreasing() || c.numbers >= enoughRows && c.Number == 1 && c.isNearlyUnique()

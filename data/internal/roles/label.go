@@ -13,6 +13,9 @@ import (
 
 func (s *sorter) chooseLabel(featuresGiven bool) (*column, error) {
 	label, err := s.findLabel(featuresGiven)
+	if err == nil {
+		err = s.settleNA(label)
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -126,20 +129,9 @@ func (s *sorter) amongTexts(candidates []*column, allText bool) []*column {
 
 // noteLabel records the guess. A column that is called "label" is no guess, unless it has rivals.
 func (s *sorter) noteLabel(label *column, named bool, rivals []*column) {
-	const mostListed = 5
-	others, choose := phrase.List(namesOf(rivals)), "to choose another, set Reader.Label"
-	likeLabels := filter(rivals, s.suggestsLabel)
-	if len(rivals) > mostListed {
-		others = "one of the " + phrase.Count(len(rivals), "other column") + " with few values"
-	} else if len(rivals) == 1 {
-		likeLabels = rivals
-	}
-	if len(likeLabels) > 0 {
-		choose = "if the label is " + likeLabels[0].name + ", use " + setting("Label", likeLabels[0].handle())
-	}
 	switch last := s.columns[len(s.columns)-1]; {
 	case len(rivals) > 0:
-		s.Notef("took %s for the label, and not %s; %s", label.Title(), others, choose)
+		s.Notef("took %s for the label, and not %s; to choose another, set Reader.Label", label.Title(), phrase.List(namesOf(rivals)))
 	case named:
 	case label.Number > 1 && label.isNumeric() && !s.suggestsLabel(label) && last != label && last.texts == 0 && last.isMeasurement():
 		s.Notef("took %s for the label; if the label is a measurement, such as %s, set Reader.Label and Reader.Cut", label.Title(), last.name)
@@ -190,9 +182,6 @@ func (s *sorter) amongNumbers(numbers, open []*column, featuresGiven bool) []*co
 	if last.distinct == 1 && last.texts > 0 && !s.Named {
 		return []*column{last}
 	}
-	if odd := oddNameOut(open); odd != nil && (odd.distinct == 1 || slices.Contains(numbers, odd)) {
-		return []*column{odd}
-	}
 	numbers = filter(numbers, func(c *column) bool {
 		return c.isCoded() || c == last || c == first && c.distinct <= 10 || featuresGiven
 	})
@@ -222,22 +211,7 @@ func (s *sorter) byPosition(numbers []*column, first, last *column, allAlike boo
 	return []*column{last}
 }
 
-// oddNameOut returns the one column that is not named like x1, x2, x3, if the others all are.
-func oddNameOut(columns []*column) *column {
-	byStem := map[string][]*column{}
-	for _, c := range columns {
-		stem := strings.TrimRight(c.Name, "0123456789_.")
-		byStem[stem] = append(byStem[stem], c)
-	}
-	for _, group := range byStem {
-		if len(byStem) == 2 && len(group) == 1 && len(columns) > 2 {
-			return group[0]
-		}
-	}
-	return nil
-}
-
-// cannotGuess lists the columns with few values. If they are too many, it prefers those at the ends, and then the likely ones.
+// cannotGuess lists the columns with few values. Of many, it lists the likely ones and those at the ends.
 func (s *sorter) cannotGuess(likely, few, open []*column) error {
 	const mostListed = 12
 	last := open[len(open)-1]
@@ -249,19 +223,13 @@ func (s *sorter) cannotGuess(likely, few, open []*column) error {
 		return s.Errorf("no column looks like a label, which has a few values that repeat: the last, %s, %s; "+
 			"%sname the label with Reader.Label, or give a file of labels with Reader.Labels", last.Title(), why, orCut(last))
 	}
-	ends := filter(few, func(c *column) bool { return c == open[0] || c == last })
-	var shown []*column
-	met := map[*column]bool{}
-	for _, c := range slices.Concat(ends, likely, few) {
-		if !met[c] && len(shown) < mostListed {
-			shown = append(shown, c)
-		}
-		met[c] = true
-	}
-	slices.SortFunc(shown, byNumber)
+	shown := filter(open, func(c *column) bool {
+		listed := len(few) <= mostListed || c == open[0] || c == last
+		return len(likely) <= mostListed && slices.Contains(likely, c) || listed && slices.Contains(few, c)
+	})
 	list := phrase.Each(shown, func(c *column) string { return c.name + " (" + phrase.Count(c.distinct, "value") + ")" })
-	if len(met) > len(shown) {
-		list = append(list, "or "+phrase.Whole(float64(len(met)-len(shown)))+" more")
+	if more := max(len(few), len(likely)) - len(shown); more > 0 {
+		list = append(list, "or "+phrase.Whole(float64(more))+" more")
 	}
 	also := ""
 	if !s.choices.Categories && !slices.ContainsFunc(open, func(c *column) bool { return c.texts == 0 }) {

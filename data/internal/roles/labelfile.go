@@ -15,7 +15,7 @@ func (s *sorter) labelFrom(file *frame.Frame) (*column, error) {
 	if s.Label != nil {
 		return nil, s.Errorf("each line starts with its own label; leave out Reader.Labels")
 	}
-	other, err := newSorter(file, Choices{Label: s.choices.Label, Decimal: s.choices.Decimal, Cut: s.choices.Cut})
+	other, err := newSorter(file, Choices{Label: s.choices.Label, Decimal: s.choices.Decimal, Cut: s.choices.Cut, Spelling: s.choices.Spelling})
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +79,11 @@ func (s *sorter) labelFrom(file *frame.Frame) (*column, error) {
 func (s *sorter) checkSameOrder(labels *sorter, rowThere []int) error {
 	for _, there := range filter(labels.columns, func(c *column) bool { return c.id != "" }) {
 		for _, here := range filter(s.columns, func(c *column) bool { return c.id != "" && cell.Fold(c.name) == cell.Fold(there.name) }) {
+			// Numbers that a program added on saving say nothing of the order, unless the other file has the same ones.
+			sameRange := here.texts+there.texts == 0 && here.low == there.low && here.high == there.high
+			if (here.numbersTheRows() || there.numbersTheRows()) && !sameRange {
+				continue
+			}
 			for row, line := range s.Lines {
 				if line != 0 && here.Value(row) != there.Value(rowThere[row]) {
 					return labels.ErrorAt(labels.line(rowThere[row]), "%s differs from that of %s in %s; put the rows of both files in the same order",

@@ -10,14 +10,15 @@ import (
 
 // A Recipe is how a file was read, so that its test file can be read in the same way, with no guess of its own.
 type Recipe struct {
-	Columns []string // the names of all the file's columns
-	Named   bool     // whether the file gave those names
-	Sparse  bool     // whether a feature that the file never mentions is 0
-	Sources []Source
-	Label   string
-	OneHot  []string // the label's columns, if it has several
-	Cut     string   // the number that the label was cut at, if it was
-	Classes []string
+	Columns  []string // the names of all the file's columns
+	Named    bool     // whether the file gave those names
+	Sparse   bool     // whether a feature that the file never mentions is 0
+	Sources  []Source
+	Label    string
+	OneHot   []string // the label's columns, if it has several
+	Cut      string   // the number that the label was cut at, if it was
+	Classes  []string
+	Spelling string
 }
 
 func (r *Recipe) holdsLabel(column string) bool {
@@ -94,7 +95,7 @@ func (s *sorter) follow(like *Recipe) (features []*column, err error) {
 func (s *sorter) matchClasses(like *Recipe, result *Result, rows []int32) error {
 	var unknown []string
 	for i, class := range result.Classes {
-		j, found := SameClass(class, like.Classes)
+		j, found := like.SameClass(class, like.Classes)
 		switch {
 		case found && !slices.Contains(result.Classes, like.Classes[j]):
 			result.Classes[i] = like.Classes[j]
@@ -114,7 +115,10 @@ func (s *sorter) matchClasses(like *Recipe, result *Result, rows []int32) error 
 }
 
 // SameClass finds a class of one file among those of another, which may spell it in its own way.
-func SameClass(class string, among []string) (index int, found bool) {
+func (r *Recipe) SameClass(class string, among []string) (index int, found bool) {
+	if i := slices.Index(among, class); i >= 0 || r.Spelling == Exact && !cell.IsNumber(class) {
+		return i, i >= 0
+	}
 	if i := slices.IndexFunc(among, func(other string) bool { return cell.Fold(other) == cell.Fold(class) }); i >= 0 {
 		return i, true
 	}

@@ -22,6 +22,7 @@ type Choices struct {
 	Categories        bool
 	Cut               string
 	Decimal           string
+	Spelling          string
 	Labels            *frame.Frame // the file of labels
 	Like              *Recipe      // the training file's, which settles the columns, the categories and the cut
 }
@@ -50,7 +51,10 @@ type sorter struct {
 // Assign gives each column its role, and collects the rows that have every value in use.
 func Assign(f *frame.Frame, choices Choices) (*Result, error) {
 	if choices.Like != nil {
-		choices.Cut = choices.Like.Cut
+		choices.Cut, choices.Spelling = choices.Like.Cut, cmp.Or(choices.Like.Spelling, loose)
+	}
+	if !slices.Contains([]string{"", Exact, loose}, choices.Spelling) {
+		return nil, f.Errorf(`%q is not a rule for spelling; set Reader.Spelling to "exact" or "loose"`, choices.Spelling)
 	}
 	s, err := newSorter(f, choices)
 	if err != nil {
@@ -223,7 +227,7 @@ func (s *sorter) collect(label *column, columns []*column) (*Result, error) {
 		s.noteBias(columns, rows)
 	}
 	recipe.Columns, recipe.Named, recipe.Sparse = namesOf(s.columns), s.Named, s.NoIDs
-	recipe.Label, recipe.Classes = label.name, result.Classes
+	recipe.Label, recipe.Classes, recipe.Spelling = label.name, result.Classes, s.choices.Spelling
 	for _, f := range features {
 		recipe.Sources = append(recipe.Sources, f.Source)
 	}
