@@ -111,7 +111,7 @@ func checkSize(n, dim int) {
 // generate returns n points with alternating labels. place fills in each point, which starts at 0.
 func generate(n, dim int, place func(row int, x []float64, y float64)) *Set {
 	checkSize(n, dim)
-	g, y := grid{make([]float64, n*dim), defaultFeatures(dim)}, make([]float64, n)
+	g, y := grid{x: make([]float64, n*dim), features: defaultFeatures(dim)}, make([]float64, n)
 	for row := range y {
 		y[row] = float64(1 - 2*(row%2))
 		place(row, g.row(row), y[row])

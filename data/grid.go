@@ -11,12 +11,16 @@ import (
 	"github.com/novikoff/novikoff/internal/base/names"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/random"
+	"github.com/novikoff/novikoff/internal/base/sparse"
+	"github.com/novikoff/novikoff/internal/base/words"
 )
 
-// grid is the finite numbers of a Set or a Table, row-major, with one name for each column.
+// grid is the finite numbers of a Set or a Table, with one name for each column.
 type grid struct {
-	x        []float64
+	x        []float64    // row-major, or else
+	sparse   *sparse.Rows // without the zeros
 	features []string
+	words    bool // whether each feature is 1 if a text has that word
 }
 
 // newGrid checks and copies rows. Without names, the features are x1, x2, …
@@ -48,7 +52,7 @@ func newGrid(rows [][]float64, features []string) (grid, error) {
 		}
 		x = append(x, row...)
 	}
-	return grid{x, slices.Clone(features)}, nil
+	return grid{x: x, features: slices.Clone(features)}, nil
 }
 
 func defaultFeatures(dim int) []string {
@@ -76,24 +80,63 @@ func checkFeatures(features []string, dim int) error {
 
 func (g grid) dim() int { return len(g.features) }
 
-func (g grid) len() int { return len(g.x) / max(g.dim(), 1) }
+func (g grid) len() int {
+	if g.sparse != nil {
+		return g.sparse.Len()
+	}
+	return len(g.x) / max(g.dim(), 1)
+}
 
-func (g grid) row(i int) []float64 {
+func (g grid) checkRow(i int) {
 	if i < 0 || i >= g.len() {
 		panic(fmt.Sprintf("data: no row %d; rows run from 0 to %d", i, g.len()-1))
 	}
-	return g.x[i*g.dim() : (i+1)*g.dim()]
+}
+
+// row returns a row with its zeros. That of a dense grid is not a copy.
+func (g grid) row(i int) []float64 {
+	g.checkRow(i)
+	if g.sparse == nil {
+		return g.x[i*g.dim() : (i+1)*g.dim()]
+	}
+	x := make([]float64, g.dim())
+	g.sparse.AddScaled(x, 1, i)
+	return x
+}
+
+// point returns a copy of a row.
+func (g grid) point(i int) []float64 {
+	if g.sparse == nil {
+		return slices.Clone(g.row(i))
+	}
+	return g.row(i)
+}
+
+// dense returns the grid with its zeros, or panics if they would not fit.
+func (g grid) dense() grid {
+	if g.sparse != nil {
+		g.x, g.sparse = dense.Spread(g.sparse), nil
+	}
+	return g
 }
 
 func (g grid) rows(indices []int) grid {
 	if len(indices) == 0 {
 		panic("data: no rows chosen; give at least one")
 	}
+	for _, i := range indices {
+		g.checkRow(i)
+	}
+	if g.sparse != nil {
+		g.sparse = g.sparse.Pick(indices)
+		return g
+	}
 	x := make([]float64, 0, len(indices)*g.dim())
 	for _, i := range indices {
 		x = append(x, g.row(i)...)
 	}
-	return grid{x, g.features}
+	g.x = x
+	return g
 }
 
 func (g grid) columns(wanted []string) grid {
@@ -101,32 +144,69 @@ func (g grid) columns(wanted []string) grid {
 		panic("data: no features chosen; have " + phrase.List(g.features))
 	}
 	var indices []int
-	for _, name := range wanted {
-		indices = append(indices, g.find(name)...)
+	for k, j := range words.Places(wanted, g.features) {
+		if j >= 0 {
+			indices = append(indices, j)
+		} else {
+			indices = append(indices, g.find(wanted[k])...)
+		}
 	}
 	features := pick(g.features, indices)
 	if err := checkFeatures(features, len(features)); err != nil {
 		panic(err.Error())
 	}
-	x := make([]float64, 0, g.len()*len(indices))
-	for row := range slices.Chunk(g.x, g.dim()) {
-		for _, j := range indices {
-			x = append(x, row[j])
+	return g.selected(indices, features)
+}
+
+// selected returns the given columns under new names. −1 stands for a column of zeros.
+func (g grid) selected(indices []int, features []string) grid {
+	picked := grid{features: features, words: g.words}
+	if g.sparse != nil {
+		picked.sparse = g.sparse.Select(indices)
+		return picked
+	}
+	picked.x = make([]float64, g.len()*len(indices))
+	for i := range g.len() {
+		for k, j := range indices {
+			if j >= 0 {
+				picked.x[i*len(indices)+k] = g.x[i*g.dim()+j]
+			}
 		}
 	}
-	return grid{x, features}
+	return picked
 }
 
 // changed applies change to every value, with the index of its column.
 func (g grid) changed(change func(v float64, column int) float64) grid {
+	g = g.dense()
 	x := make([]float64, len(g.x))
 	for k, v := range g.x {
-		if x[k] = change(v, k%g.dim()); !dense.Finite(x[k]) {
-			panic(fmt.Sprintf("data: row %d: %s would become %v; use a smaller, finite change",
-				k/g.dim(), g.features[k%g.dim()], x[k]))
-		}
+		x[k] = g.finite(change(v, k%g.dim()), k/g.dim(), k%g.dim())
 	}
-	return grid{x, g.features}
+	return grid{x: x, features: g.features}
+}
+
+// scaled multiplies every value by factor, which leaves a sparse grid sparse.
+func (g grid) scaled(factor float64) grid {
+	if g.sparse == nil || !dense.Finite(factor) {
+		return g.changed(func(v float64, _ int) float64 { return v * factor })
+	}
+	scaled := sparse.New(g.dim(), len(g.sparse.Value))
+	for i := range g.len() {
+		columns, values := g.sparse.Row(i)
+		for k, j := range columns {
+			scaled.Add(int(j), g.finite(values[k]*factor, i, int(j)))
+		}
+		scaled.EndRow()
+	}
+	return grid{sparse: scaled, features: g.features}
+}
+
+func (g grid) finite(v float64, row, column int) float64 {
+	if !dense.Finite(v) {
+		panic(fmt.Sprintf("data: row %d: %s would become %v; use a smaller, finite change", row, g.features[column], v))
+	}
+	return v
 }
 
 func (g grid) permutation(seed int) []int {

@@ -11,6 +11,7 @@ import (
 	"github.com/novikoff/novikoff/data/internal/roles"
 	"github.com/novikoff/novikoff/internal/base/names"
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/words"
 )
 
 // Binary returns the points of a table with two classes, labelled +1 and −1 whatever the order of the rows.
@@ -57,15 +58,7 @@ func (t *Table) PairLike(train *Set) *Set {
 			rows, y = append(rows, row), append(y, sign)
 		}
 	}
-	features := t.featuresLike(train.grid.features)
-	x := make([]float64, 0, len(rows)*len(features))
-	for _, row := range rows {
-		point := t.grid.row(row)
-		for _, feature := range features {
-			x = append(x, feature(point))
-		}
-	}
-	return newSet(grid{x, train.grid.features}, y, train.positive, train.negative)
+	return newSet(t.Rows(rows...).gridLike(train.grid), y, train.positive, train.negative)
 }
 
 // signsLike returns the label that the training set gives to each row's class, or 0 for another class.
@@ -109,30 +102,41 @@ func (t *Table) signsLike(train *Set) func(row int) float64 {
 	return func(row int) float64 { return signs[t.class[row]] }
 }
 
-// A reading gets one feature from a row of a table.
-type reading func(point []float64) float64
-
-func at(j int) reading { return func(point []float64) float64 { return point[j] } }
-
-// featuresLike returns how to read each of the wanted features.
-func (t *Table) featuresLike(wanted []string) []reading {
-	have, recipe := t.grid.features, t.recipeForTests()
-	// Where only one side has names of its own, the features can only go by their places.
-	byPlace := len(wanted) == len(have) && !recipe.Sparse && naming(wanted) != naming(have) &&
-		!slices.ContainsFunc(wanted, func(name string) bool { return slices.Contains(have, name) })
-	byName := map[string]reading{}
-	for j, name := range have {
-		byName[name] = at(j)
+// gridLike returns the table's numbers with the features of a training set.
+func (t *Table) gridLike(train grid) grid {
+	wanted, have := train.features, t.grid.features
+	if slices.Equal(wanted, have) {
+		return t.grid
 	}
-	readings := make([]reading, len(wanted))
+	recipe, columns := t.recipeForTests(), words.Places(wanted, have)
+	if t.grid.words && train.words {
+		return t.grid.selected(columns, wanted)
+	}
+	// Where only one side has names of its own, the features can only go by their places.
+	if len(wanted) == len(have) && !recipe.Sparse && naming(wanted) != naming(have) && slices.Max(columns) < 0 {
+		return grid{x: t.grid.x, sparse: t.grid.sparse, features: wanted}
+	}
+	inFile := words.Places(wanted, recipe.Columns)
+	var complements []int
 	for k, name := range wanted {
-		if readings[k] = byName[name]; byPlace {
-			readings[k] = at(k)
-		} else if readings[k] == nil {
-			readings[k] = t.otherFeature(name, recipe)
+		neverGiven := recipe.Sparse && inFile[k] < 0 && naming(wanted[k:k+1]) == "x"
+		if columns[k] >= 0 || neverGiven {
+			continue
+		}
+		var complement bool
+		if columns[k], complement = t.otherFeature(name, recipe); complement {
+			complements = append(complements, k)
 		}
 	}
-	return readings
+	if complements == nil {
+		return t.grid.selected(columns, wanted)
+	}
+	return t.grid.dense().selected(columns, wanted).changed(func(v float64, k int) float64 {
+		if slices.Contains(complements, k) {
+			return 1 - v
+		}
+		return v
+	})
 }
 
 // naming returns how the features got their names: "column " or "x" if by their numbers, or else "".
@@ -145,39 +149,43 @@ func naming(features []string) string {
 	return ""
 }
 
-// otherFeature reads a feature that the table spells in another way, or has no need of: a category that is
-// not in its file, the other one of two, or an index that a sparse file never gives.
-func (t *Table) otherFeature(name string, recipe *roles.Recipe) reading {
-	zero := func([]float64) float64 { return 0 }
+// otherFeature finds a feature that the table spells in another way, or has no need of. A category or a word that
+// is not in its file is column −1, and the other one of two categories is the complement of a column.
+func (t *Table) otherFeature(name string, recipe *roles.Recipe) (column int, complement bool) {
 	for _, source := range recipe.Sources {
-		value, isOfSource := strings.CutPrefix(cell.Fold(name), strings.ToLower(source.Column)+"=")
-		if !isOfSource || source.Values == nil {
+		if source.Values == nil {
 			continue
+		}
+		value, isOfSource := strings.CutPrefix(cell.Fold(name), strings.ToLower(source.Column)+"=")
+		if !isOfSource {
+			continue
+		}
+		if source.Words {
+			return -1, false
 		}
 		i := slices.IndexFunc(source.Values, func(v string) bool { return cell.Fold(v) == value })
 		switch {
 		case i < 0:
-			return zero
+			return -1, false
 		case len(source.Values) == 2 && i == 0:
-			j := t.grid.find(source.Features()[0])[0]
-			return func(point []float64) float64 { return 1 - point[j] }
+			return t.grid.find(source.Features()[0])[0], true
 		}
-		return at(t.grid.find(source.Column + "=" + source.Values[i])[0])
-	}
-	if recipe.Sparse && naming([]string{name}) == "x" && !slices.Contains(recipe.Columns, name) {
-		return zero
+		return t.grid.find(source.Column + "=" + source.Values[i])[0], false
 	}
 	j, err := names.Find("feature", name, t.grid.features)
 	if err != nil {
 		panic(fmt.Sprintf("data: %v; read the test file with Reader{Like: table}, where table is the training file's", err))
 	}
-	return at(j)
+	return j, false
 }
 
 // recipeForTests returns how the table was read or, if it is not from a file, how a file of it would be.
 func (t *Table) recipeForTests() *roles.Recipe {
 	if t.recipe != nil {
 		return t.recipe
+	}
+	if t.grid.words {
+		return t.textRecipe()
 	}
 	recipe := &roles.Recipe{Columns: append(t.Features(), t.label), Named: true, Label: t.label, Classes: t.classes}
 	for _, name := range t.grid.features {

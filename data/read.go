@@ -14,6 +14,7 @@ import (
 	"github.com/novikoff/novikoff/data/internal/libsvm"
 	"github.com/novikoff/novikoff/data/internal/roles"
 	"github.com/novikoff/novikoff/data/internal/vocabulary"
+	"github.com/novikoff/novikoff/internal/base/dense"
 )
 
 // ReadFile reads a table from a file of delimited text (CSV and its like), ARFF or LIBSVM, which may
@@ -41,6 +42,10 @@ type Reader struct {
 	// 0/1 feature, such as "sex=male", and any other gives one for each value.
 	Categories bool
 
+	// Words is a column of texts. Each word in it becomes a 0/1 feature, as in [FromText]. Beside other
+	// features, a word's feature is named after the column too, as in "review=good".
+	Words string
+
 	// Cut makes two classes of a label that is a measurement. It is a number, such as "23.5", or
 	// "median". For [Table.Binary] the rows above the cut are +1.
 	Cut string
@@ -50,7 +55,7 @@ type Reader struct {
 	Labels string
 
 	// Like is the table of a training file, and makes this its test file. It gets the same label,
-	// features, categories, cut and spelling of classes, in place of Label, Features, Without, Categories and Cut.
+	// features, categories, words, cut and spelling of classes, in place of Label, Features, Without, Categories, Words and Cut.
 	Like *Table
 
 	// Spelling is "exact" if A and a are two classes or categories, and a label NA is a class. It is "loose" if
@@ -81,14 +86,14 @@ func (r Reader) Read(from io.Reader) (*Table, error) {
 		return nil, err
 	}
 	f := frame.New(input.NameOf(from))
-	f.Partial, f.Asked = r.Labels != "", r.Label
+	f.Partial, f.Asked, f.Words = r.Labels != "", r.Label, r.Words != ""
 	choices := roles.Choices{
 		Label: r.Label, Features: r.Features, Without: r.Without, Categories: r.Categories, Cut: r.Cut, Decimal: r.Decimal,
-		Spelling: r.Spelling,
+		Spelling: r.Spelling, Words: r.Words,
 	}
 	if r.Like != nil {
 		choices.Like = r.Like.recipeForTests()
-		f.KnownColumns, f.KnownClasses = choices.Like.Columns, choices.Like.Classes
+		f.KnownColumns, f.KnownClasses, f.Words = choices.Like.Columns, choices.Like.Classes, choices.Like.HasWords()
 	}
 	if err := r.parse(f, from, header); err != nil {
 		return nil, err
@@ -102,8 +107,12 @@ func (r Reader) Read(from io.Reader) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	g := grid{x: result.X, sparse: result.Sparse, features: result.Features, words: result.Words}
+	if g.sparse != nil && len(g.sparse.Value)/g.len()*3 > 2*g.dim() && dense.Fits(g.len(), g.dim()) == nil {
+		g = g.dense() // which is smaller, since an entry takes 12 bytes and a dense number 8
+	}
 	return &Table{
-		grid: grid{result.X, result.Features}, class: result.Class, classes: result.Classes, label: result.Recipe.Label,
+		grid: g, class: result.Class, classes: result.Classes, label: result.Recipe.Label,
 		notes: result.Notes, measured: result.Measured, recipe: result.Recipe,
 	}, nil
 }

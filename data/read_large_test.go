@@ -37,8 +37,7 @@ func TestLimits(t *testing.T) {
 	}
 	runFileCases(t, []fileCase{
 		{name: "columns", file: wide + wide, fails: "input:1:…limit of 100,000"},
-		{name: "a huge index", file: "1 1:1\n0 999999999:1\n", fails: "input:2:…limit of 100,000"},
-		{name: "cells", file: strings.Repeat("1 1:1\n", 2000) + "0 90000:1\n", fails: "input:2001:…limit of 100,000,000 cells"},
+		{name: "a huge index", file: "1 1:1\n0 999999999:1\n", fails: "input:2:…limit of 5,000,000"},
 		{name: "classes", file: classes(1001), fails: "1001 distinct values, over the limit of 1000 classes"},
 		{name: "far too many classes", file: classes(5000), fails: "over the limit of 1000 classes"},
 	})

@@ -3,7 +3,6 @@ package data_test
 import (
 	"fmt"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -299,22 +298,5 @@ func TestATestFileThatDoesNotFitIsRefused(t *testing.T) {
 			defer func() { wantParts(t, fmt.Sprint(recover()), want) }()
 			read(t, data.Reader{}, file).PairLike(table.Binary())
 		}()
-	}
-}
-
-func TestSparseFilesAreRefusedBeforeTheirZerosAreStored(t *testing.T) {
-	attributes := lines("@relation r", 5000, func(i int) string { return fmt.Sprint("@attribute a", i, " real") })
-	for name, file := range map[string]string{
-		"LIBSVM": lines("", 3000, func(i int) string { return fmt.Sprint("1 ", 1+i*7919%50_000, ":1 ", 50_001+i, ":1") }),
-		"ARFF":   attributes + "@data\n" + strings.Repeat("{7 1}\n", 21_000),
-	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := data.Reader{}.Read(strings.NewReader(file))
-		runtime.ReadMemStats(&after)
-		wantParts(t, fmt.Sprint(err), "limit of 100,000,000 cells")
-		if taken := after.TotalAlloc - before.TotalAlloc; taken > 20<<20 {
-			t.Errorf("%s took %d MiB to be refused", name, taken>>20)
-		}
 	}
 }

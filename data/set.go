@@ -21,7 +21,7 @@ type Set struct {
 type view = dense.Held
 
 func newSet(g grid, y []float64, positive, negative string) *Set {
-	return &Set{dense.Hold(dense.Points{X: g.x, Y: y, Dim: g.dim()}), g, y, positive, negative}
+	return &Set{dense.Hold(dense.Points{X: g.x, Y: y, Dim: g.dim()}, g.sparse), g, y, positive, negative}
 }
 
 // New returns the set of the points x with the labels y. Every row must have the same number of
@@ -72,7 +72,7 @@ func (s *Set) Dim() int { return s.grid.dim() }
 
 // At returns point i and its label.
 func (s *Set) At(i int) (x []float64, y float64) {
-	x = slices.Clone(s.grid.row(i))
+	x = s.grid.point(i)
 	return x, s.y[i]
 }
 
@@ -89,7 +89,7 @@ func (s *Set) All() iter.Seq2[[]float64, float64] {
 
 // Slices returns the points and the labels in the form that [New] takes.
 func (s *Set) Slices() (x [][]float64, y []float64) {
-	return slices.Collect(slices.Chunk(slices.Clone(s.grid.x), s.Dim())), slices.Clone(s.y)
+	return slices.Collect(slices.Chunk(slices.Clone(s.grid.dense().x), s.Dim())), slices.Clone(s.y)
 }
 
 // Features returns the names of the features.
@@ -113,7 +113,7 @@ func (s *Set) WithFeatures(names ...string) *Set {
 	if err := checkFeatures(names, s.Dim()); err != nil {
 		panic(err.Error())
 	}
-	return s.withGrid(grid{s.grid.x, slices.Clone(names)})
+	return s.withGrid(grid{x: s.grid.x, sparse: s.grid.sparse, features: slices.Clone(names)})
 }
 
 // WithClasses returns the set with its classes renamed.

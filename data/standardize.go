@@ -32,6 +32,7 @@ func (g grid) standardizedLike(train grid) grid {
 		panic(fmt.Sprintf("data: the features differ (%s against %s); Select the same ones from both",
 			phrase.List(g.features), phrase.List(train.features)))
 	}
+	train = train.dense()
 	columns := make([]moments, g.dim())
 	values := make([]float64, train.len())
 	for j := range columns {

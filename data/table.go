@@ -31,6 +31,10 @@ func NewTable(x [][]float64, labels []string, features ...string) (*Table, error
 	if err := checkLabelCount(len(x), len(labels)); err != nil {
 		return nil, err
 	}
+	return tableOf(g, labels)
+}
+
+func tableOf(g grid, labels []string) (*Table, error) {
 	if i := slices.Index(labels, ""); i >= 0 {
 		return nil, fmt.Errorf("data: row %d has no class; name one, or leave the row out", i)
 	}
@@ -47,8 +51,14 @@ func (t *Table) Dim() int { return t.grid.dim() }
 
 // At returns point i and its class.
 func (t *Table) At(i int) (x []float64, class string) {
-	x = slices.Clone(t.grid.row(i))
+	x = t.grid.point(i)
 	return x, t.classes[t.class[i]]
+}
+
+// Class returns the class of point i.
+func (t *Table) Class(i int) string {
+	t.grid.checkRow(i)
+	return t.classes[t.class[i]]
 }
 
 // All yields each point with its class, in order.

@@ -3,6 +3,7 @@ package data
 import (
 	"fmt"
 
+	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
@@ -31,6 +32,9 @@ func (s *Set) Map(lift func(x []float64) []float64) *Set {
 	for x := range s.All() {
 		// Copied at once, since lift may reuse its result.
 		rows = append(rows, append([]float64(nil), lift(x)...))
+		if s.grid.sparse != nil {
+			dense.MustFit(s.Len(), len(rows[0]))
+		}
 	}
 	g, err := newGrid(rows, nil)
 	if err != nil {
@@ -50,7 +54,7 @@ func (s *Set) Shifted(by ...float64) *Set {
 
 // Scaled returns the set with every value multiplied by factor.
 func (s *Set) Scaled(factor float64) *Set {
-	return s.withGrid(s.grid.changed(func(v float64, _ int) float64 { return v * factor }))
+	return s.withGrid(s.grid.scaled(factor))
 }
 
 // Flipped returns the set with +1 and −1 exchanged. Points of a named class keep their name.

@@ -46,6 +46,7 @@ type Reader struct {
 	Labels     string // a workbook or a text file
 	Like       *data.Table
 	Spelling   string
+	Words      string
 }
 
 // ReadFile reads the named workbook.
@@ -55,7 +56,7 @@ func (r Reader) ReadFile(path string) (*data.Table, error) { return input.ReadFi
 func (r Reader) Read(from io.Reader) (*data.Table, error) {
 	reader := data.Reader{
 		Label: r.Label, Features: r.Features, Decimal: r.Decimal, Header: r.Header, NoHeader: r.NoHeader,
-		Without: r.Without, Categories: r.Categories, Cut: r.Cut, Labels: r.Labels, Like: r.Like, Spelling: r.Spelling,
+		Without: r.Without, Categories: r.Categories, Cut: r.Cut, Labels: r.Labels, Like: r.Like, Spelling: r.Spelling, Words: r.Words,
 	}
 	return reader.Read(workbook{from, r.Sheet})
 }

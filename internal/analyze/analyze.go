@@ -176,7 +176,7 @@ func (p *Pair) measure(ctx context.Context, trainer perceptron.Trainer, say func
 func (p *Pair) test(table *data.Table) {
 	var rows []int
 	for row := range table.Len() {
-		if _, class := table.At(row); p.rest != 0 || class == p.Positive || class == p.Negative {
+		if class := table.Class(row); p.rest != 0 || class == p.Positive || class == p.Negative {
 			rows = append(rows, row)
 		}
 	}

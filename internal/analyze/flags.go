@@ -28,7 +28,7 @@ func withFlags(message string) string {
 		"set Reader.Header", "add --header", "set Reader.NoHeader", "add --no-header", "set Reader.Categories", "add --categories",
 		"Reader.Labels", "--labels", "Reader.Label", "--label", "Reader.Features", "--features", "Reader.Without", "--without",
 		"Reader.Categories", "--categories", "Reader.Cut", "--cut", "Reader.Sheet", "--sheet", "Reader.Like", "--test",
-		"Reader.Spelling", "--spelling", "Reader.Encoding", "--encoding", "Reader.Separator", "--separator", "Reader.Decimal", "--decimal",
+		"Reader.Words", "--words", "Reader.Spelling", "--spelling", "Reader.Encoding", "--encoding", "Reader.Separator", "--separator", "Reader.Decimal", "--decimal",
 		"Reader.Header", "--header", "Reader.NoHeader", "--no-header", "Trainer{Space: ThroughOrigin}", "--space origin",
 	).Replace(message)
 }

@@ -54,7 +54,7 @@ func (in Input) read(name string, from io.Reader) (*data.Table, error) {
 	if magic, _ := r.Peek(4); string(magic) == "PK\x03\x04" { // a fault comes up again in the reading
 		return xlsx.Reader{
 			Sheet: in.Sheet, Label: in.Label, Features: in.Features, Decimal: in.Decimal, Header: in.Header, NoHeader: in.NoHeader,
-			Without: in.Without, Categories: in.Categories, Cut: in.Cut, Labels: in.Labels, Like: in.Like, Spelling: in.Spelling,
+			Without: in.Without, Categories: in.Categories, Cut: in.Cut, Labels: in.Labels, Like: in.Like, Spelling: in.Spelling, Words: in.Words,
 		}.Read(r)
 	}
 	if in.Sheet != "" && (in.Like == nil || in.TestSheet != "") {

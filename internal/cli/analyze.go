@@ -29,6 +29,7 @@ A column goes by its name or by its number, from 1.`,
 		Example: `  novikoff analyze flowers.csv
   novikoff analyze flowers.csv --features "petal length,petal width" --positive setosa --negative versicolor
   novikoff analyze passengers.csv --label survived --categories --without name,ticket
+  novikoff analyze reviews.tsv --words text
   novikoff analyze train.dat --test test.dat`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
@@ -39,6 +40,7 @@ A column goes by its name or by its number, from 1.`,
 	f.StringSliceVar(&flags.input.Features, "features", nil, "the `columns` to use, such as A,B or 3-32 (default: all numbers but ids)")
 	f.StringSliceVar(&flags.input.Without, "without", nil, "the `columns` to leave out")
 	f.BoolVar(&flags.input.Categories, "categories", false, "make 0/1 features of the columns of text")
+	f.StringVar(&flags.input.Words, "words", "", "make a 0/1 feature of each word in this `column`")
 	f.StringVar(&flags.input.Cut, "cut", "", "the label is a measurement, and above this `number` (or median) is +1")
 	f.StringVar(&flags.input.Labels, "labels", "", "the `file` that holds the labels, one for each row")
 	f.StringVar(&flags.input.Test, "test", "", "a test `file` with the same columns, on which to count the last plane's errors")

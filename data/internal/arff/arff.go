@@ -11,6 +11,7 @@ import (
 	"github.com/novikoff/novikoff/data/internal/frame"
 	"github.com/novikoff/novikoff/data/internal/input"
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/sparse"
 )
 
 // Matches reports whether the first lines declare a relation or an attribute.
@@ -22,9 +23,19 @@ func Matches(head []input.Line) bool {
 }
 
 type attribute struct {
-	*frame.Column
-	values map[string]bool // a nominal attribute's, by key
-	zero   token           // what a sparse row means by leaving it out
+	name    string
+	numeric bool
+	values  map[string]bool // a nominal attribute's, by key
+	zero    token           // what a sparse row means by leaving it out
+	column  *frame.Column   // nil if its cells go to the frame's entries
+	lastRow int             // the last row that gave it a value, from 1
+}
+
+func (a *attribute) title() string { return "column " + cell.Quote(a.name) }
+
+// isPlain reports whether the attribute holds numbers, and is 0 where a sparse row leaves it out.
+func (a *attribute) isPlain() bool {
+	return a.numeric || a.zero.text == "0" && len(a.values) == 2 && a.values["1"]
 }
 
 type parser struct {
@@ -38,8 +49,6 @@ type parser struct {
 func Parse(f *frame.Frame, lines *input.Lines) error {
 	p := parser{frame: f}
 	var tokens []token
-	// A small sparse file can stand for more cells than the limit, so its rows wait until all are counted.
-	var waiting []input.Line
 	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
 		var closed bool
 		var err error
@@ -47,11 +56,8 @@ func Parse(f *frame.Frame, lines *input.Lines) error {
 		case !closed:
 			err = f.ErrorAt(line.Number, "a quote opens here and is never closed; close it, or remove it")
 		case len(tokens) == 0 || strings.HasPrefix(line.Text, "```"):
-		case p.inData && (waiting != nil || tokens[0].is("{")):
-			waiting = append(waiting, line)
-			err = f.AddRow(line.Number)
 		case p.inData:
-			err = cmp.Or(p.addCells(line.Number, tokens), f.AddRow(line.Number))
+			err = p.addRow(line.Number, tokens)
 		default:
 			err = p.declare(line.Number, tokens)
 		}
@@ -61,12 +67,6 @@ func Parse(f *frame.Frame, lines *input.Lines) error {
 	}
 	if !p.inData {
 		return cmp.Or(lines.Err(), f.Errorf("there is no line @data; put one between the attributes and the rows"))
-	}
-	for _, line := range waiting {
-		tokens, _ = tokenize(tokens[:0], cell.Trim(line.Text))
-		if err := p.addCells(line.Number, tokens); err != nil {
-			return err
-		}
 	}
 	f.Named, f.LabelLast = true, p.attributes[len(p.attributes)-1].values != nil
 	if p.weighted {
@@ -89,25 +89,24 @@ func (p *parser) declare(line int, tokens []token) error {
 
 func (p *parser) addAttribute(line int, name string, kind []token) error {
 	f := p.frame
-	a := attribute{Column: f.AddColumn(cell.Name(name)), zero: token{text: "?"}}
+	a := attribute{name: cell.Name(name), zero: token{text: "?"}}
 	word, _, _ := strings.Cut(strings.ToLower(kind[0].text), "[")
 	switch {
 	case word == "numeric" || word == "real" || word == "integer":
-		a.Numeric, a.zero = true, token{text: "0"}
+		a.numeric, a.zero = true, token{text: "0"}
 	case word == "string" || word == "date":
-		a.Nominal = true
 	case kind[0].is("{") && kind[len(kind)-1].is("}") && len(kind) > 2:
 		values := fields(kind[1 : len(kind)-1])
-		a.Nominal, a.values, a.zero = true, map[string]bool{}, values[0]
+		a.values, a.zero = map[string]bool{}, values[0]
 		for _, v := range values {
 			a.values[key(cell.Parse(v.text))] = true
 		}
 	default:
 		return f.ErrorAt(line, "%s has the type %s; use numeric, string, date or a list such as {a,b}, and quote a name that has spaces",
-			a.Title(), cell.Quote(kind[0].text))
+			a.title(), cell.Quote(kind[0].text))
 	}
 	p.attributes = append(p.attributes, a)
-	return f.CheckSize(line, len(p.attributes))
+	return f.CheckEntries(line, len(p.attributes), 0)
 }
 
 // key lets 1.0 stand for a declared 1, and Yes for yes.
@@ -118,61 +117,102 @@ func key(v cell.Value) string {
 	return cell.Fold(v.Text)
 }
 
-func (p *parser) addCells(line int, tokens []token) error {
-	if n := len(tokens); n > 4 && tokens[n-1].is("}") && tokens[n-3].is("{") && isComma(tokens[n-4]) {
-		tokens, p.weighted = tokens[:n-4], true
+// addColumns is for the first row, whose form decides how the numbers are stored.
+func (p *parser) addColumns(line int, isSparse bool) error {
+	f := p.frame
+	if isSparse {
+		f.Entries = &frame.Entries{Rows: sparse.New(len(p.attributes), 0)}
 	}
-	valuesOf := p.denseValues
-	if tokens[0].is("{") {
-		valuesOf = p.sparseValues
-	}
-	values, err := valuesOf(line, tokens)
-	if err != nil {
-		return err
-	}
-	for j, a := range p.attributes {
-		if err := p.add(line, a, values[j]); err != nil {
+	taken := map[string]bool{}
+	for j := range p.attributes {
+		a := &p.attributes[j]
+		if isSparse {
+			if taken[a.name] {
+				return f.Errorf("two attributes are called %s; give each a name of its own", cell.Quote(a.name))
+			}
+			f.Entries.Names, taken[a.name] = append(f.Entries.Names, a.name), true
+		}
+		if isSparse && a.isPlain() && j < len(p.attributes)-1 {
+			continue
+		}
+		a.column = f.AddColumn(a.name)
+		a.column.Number, a.column.Numeric, a.column.Nominal = j+1, a.numeric, !a.numeric
+		if err := f.CheckSize(line, len(f.Columns)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *parser) denseValues(line int, tokens []token) ([]token, error) {
+func (p *parser) addRow(line int, tokens []token) error {
+	f := p.frame
+	if n := len(tokens); n > 4 && tokens[n-1].is("}") && tokens[n-3].is("{") && isComma(tokens[n-4]) {
+		tokens, p.weighted = tokens[:n-4], true
+	}
+	if len(f.Lines) == 0 {
+		if err := p.addColumns(line, tokens[0].is("{")); err != nil {
+			return err
+		}
+	}
+	addValues := p.addDense
+	if tokens[0].is("{") {
+		addValues = p.addSparse
+	}
+	if err := cmp.Or(f.AddRow(line), addValues(line, tokens)); err != nil || f.Entries == nil {
+		return err
+	}
+	f.Entries.EndRow()
+	return f.CheckEntries(line, 0, len(f.Entries.Value))
+}
+
+func (p *parser) addDense(line int, tokens []token) error {
 	values, want := fields(tokens), len(p.attributes)
 	if len(values) == want+1 && values[want].text == "" {
 		values = values[:want]
 	}
 	if len(values) != want {
-		return nil, p.frame.ErrorAt(line, "%s, but %s; give one for each, with ? for a missing value",
+		return p.frame.ErrorAt(line, "%s, but %s; give one for each, with ? for a missing value",
 			phrase.Count(len(values), "value"), phrase.Count(want, "attribute"))
 	}
-	return values, nil
+	for j, t := range values {
+		if err := p.add(line, j, t); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (p *parser) sparseValues(line int, tokens []token) ([]token, error) {
-	values, given := make([]token, len(p.attributes)), make([]bool, len(p.attributes))
-	for j, a := range p.attributes {
-		values[j] = a.zero
-	}
+func (p *parser) addSparse(line int, tokens []token) error {
+	row := len(p.frame.Lines)
 	fault := func() error {
 		return p.frame.ErrorAt(line, "the sparse row is not like {0 1.5, 3 yes}; give each index once, from 0 to %d, with its value",
-			len(values)-1)
+			len(p.attributes)-1)
 	}
 	if !tokens[len(tokens)-1].is("}") {
-		return nil, fault()
+		return fault()
 	}
 	for pair := range slices.Chunk(slices.DeleteFunc(tokens[1:len(tokens)-1], isComma), 2) {
 		j, err := strconv.Atoi(pair[0].text)
-		if err != nil || len(pair) < 2 || j < 0 || j >= len(values) || given[j] {
-			return nil, fault()
+		if err != nil || len(pair) < 2 || j < 0 || j >= len(p.attributes) || p.attributes[j].lastRow == row {
+			return fault()
 		}
-		values[j], given[j] = pair[1], true
+		p.attributes[j].lastRow = row
+		if err := p.add(line, j, pair[1]); err != nil {
+			return err
+		}
 	}
-	return values, nil
+	for _, c := range p.frame.Columns {
+		if a := &p.attributes[c.Number-1]; a.lastRow != row {
+			if err := p.add(line, c.Number-1, a.zero); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
-func (p *parser) add(line int, a attribute, t token) error {
+func (p *parser) add(line, j int, t token) error {
+	a := &p.attributes[j]
 	v := cell.Parse(t.text)
 	switch {
 	case t.is("?") || v.Text == "":
@@ -181,13 +221,20 @@ func (p *parser) add(line int, a attribute, t token) error {
 		v.Kind = cell.Text // a declared NA is a value
 	case a.values != nil && v.Kind != cell.Missing && !a.values[key(v)]:
 		return p.frame.ErrorAt(line, "%s: %s is not one of its declared values; correct it, or add it to the @attribute line",
-			a.Title(), cell.Quote(t.text))
-	case a.Numeric && strings.Contains(v.Text, " "):
+			a.title(), cell.Quote(t.text))
+	case a.numeric && strings.Contains(v.Text, " "):
 		v.Kind = cell.Text // two numbers that lack a comma
 	}
 	if v.Mark == cell.MaybePoint {
 		v.Mark = cell.Point // the format leaves no doubt
 	}
-	a.Add(v)
+	switch {
+	case a.column != nil:
+		a.column.Add(v)
+	case v.Kind == cell.Text:
+		return p.frame.ErrorAt(line, "%s: %s is not a number; correct the cell", a.title(), cell.Quote(t.text))
+	default:
+		p.frame.Entries.Add(j, v)
+	}
 	return nil
 }

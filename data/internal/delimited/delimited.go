@@ -28,6 +28,10 @@ func Parse(f *frame.Frame, lines *input.Lines, separator string, header layout.H
 	}
 	head, hasComments := withoutComments(head)
 	r := reader{frame: f, lines: lines, trial: sniff(splitters, head), hasComments: hasComments}
+	if even := mostEven(splitters, head); even.all > 0 && (f.Words || even.all > 2*r.all && even.all*3 > 2*len(head)) {
+		r.trial, r.prose = even, true
+		r.literal = r.separator == '\t' && !slices.ContainsFunc(head, func(l input.Line) bool { return strings.Count(l.Text, "\t") == 0 })
+	}
 	if f.Partial && separator == "" && r.isOneColumn(head) {
 		r.trial = trial{splitter: &splitter{separator: '\t'}, width: 1}
 	}
@@ -42,7 +46,7 @@ func Parse(f *frame.Frame, lines *input.Lines, separator string, header layout.H
 		return f.Errorf("no line has two cells, but a table needs a feature and a label; " +
 			"if its separator is unusual, give it with Reader.Separator, and if the labels are in another file, name it with Reader.Labels")
 	}
-	r.singleQuoted = r.isSingleQuoted(head)
+	r.singleQuoted = !r.prose && r.isSingleQuoted(head)
 	f.Separator = rune(r.separator)
 	if r.runs && r.separator == '\t' {
 		f.Notef("took each run of tabs for one separator")
@@ -57,6 +61,7 @@ type reader struct {
 	hasComments  bool
 	wrapped      bool
 	singleQuoted bool
+	prose        bool // whether a column holds sentences, in which #, quotes and numbers mean nothing
 }
 
 func (r *reader) next() (layout.Record, error) {
@@ -73,7 +78,7 @@ func (r *reader) next() (layout.Record, error) {
 	if r.singleQuoted {
 		line.Text = strings.ReplaceAll(line.Text, "'", `"`)
 	}
-	if mark := commentMark(line.Text); mark != "" && r.hasComments {
+	if mark := commentMark(line.Text); mark != "" && r.hasComments && !r.isProseRow(line.Text) {
 		return layout.Record{Line: line.Number, Cells: r.commentCells(line.Text, mark), Comment: true}, nil
 	}
 	if r.endsInQuotes(line.Text, false) {
@@ -81,6 +86,8 @@ func (r *reader) next() (layout.Record, error) {
 	}
 	return layout.Record{Line: line.Number, Cells: r.cellsOf(line.Text)}, nil
 }
+
+func (r *reader) isProseRow(line string) bool { return r.prose && len(r.cellsOf(line)) == r.width }
 
 // unwrapped undoes what a spreadsheet saves when it has opened a file into one column.
 func unwrapped(line string) string {
@@ -102,12 +109,19 @@ func (r *reader) cellsOf(line string) []string {
 	if r.separator == ',' {
 		line = strings.TrimRight(line, ";") // the empty columns of a spreadsheet that did not split at commas
 	}
-	if i := strings.Index(line, " # "); i > 0 && !strings.Contains(line[i:], `"`) {
+	if i := strings.Index(line, " # "); i > 0 && !r.prose && !strings.Contains(line[i:], `"`) {
 		if cells, _ := r.split(line[:i]); len(cells) == r.width {
 			return cells
 		}
 	}
 	cells, _ := r.split(line)
+	if r.literal && len(cells) > r.width {
+		cells, _ = r.splitQuoted(line) // a tab in quotes after all
+	} else if r.literal {
+		for j := range cells {
+			cells[j] = unwrapped(cells[j])
+		}
+	}
 	if r.separator == ' ' && len(cells) > r.width {
 		if aligned := splitAtGaps(line); len(aligned) == r.width || isHeaderOneShort(aligned, r.width) {
 			return aligned
@@ -147,7 +161,7 @@ func (r *reader) continued(first input.Line) (layout.Record, error) {
 }
 
 func (r *reader) isWholeRow(line string) bool {
-	if strings.Contains(line, `"`) {
+	if r.prose || strings.Contains(line, `"`) {
 		return false
 	}
 	cells, _ := r.split(line)

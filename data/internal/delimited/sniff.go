@@ -67,6 +67,24 @@ func sniff(splitters []*splitter, lines []input.Line) trial {
 	return best
 }
 
+// mostEven picks the separator that gives the most lines one width. In sentences, the numbers and the spaces tell nothing.
+func mostEven(splitters []*splitter, lines []input.Line) (best trial) {
+	for _, s := range splitters {
+		byWidth, inQuotes := map[int]int{}, false
+		for _, line := range lines {
+			cells, _ := s.split(line.Text)
+			continues := inQuotes && s.separator != '\t'
+			if inQuotes = s.endsInQuotes(line.Text, continues); continues || len(cells) < 2 || s.runs && len(splitters) > 1 {
+				continue
+			}
+			if byWidth[len(cells)]++; byWidth[len(cells)] > best.all {
+				best = trial{splitter: s, width: len(cells), all: byWidth[len(cells)]}
+			}
+		}
+	}
+	return best
+}
+
 func try(s *splitter, lines []input.Line) trial {
 	byWidth := map[int]trial{}
 	best := trial{splitter: s}

@@ -9,6 +9,7 @@ import (
 type splitter struct {
 	separator byte
 	runs      bool // whether a run of separators counts as one; a run of spaces may include tabs
+	literal   bool // whether a quote never hides a separator or a line end, as in most files of sentences between tabs
 
 	cells  []string
 	line   strings.Reader
@@ -24,7 +25,7 @@ func (s *splitter) split(line string) (cells []string, wellQuoted bool) {
 		}
 		line = strings.Trim(line, " \t")
 	}
-	if strings.Contains(line, `"`) {
+	if strings.Contains(line, `"`) && !s.literal {
 		return s.splitQuoted(line)
 	}
 	s.cells = s.cells[:0]
@@ -79,7 +80,7 @@ func (s *splitter) tightened(line string) string {
 
 // endsInQuotes reports whether a line ends inside a quoted cell, given whether it starts in one.
 func (s *splitter) endsInQuotes(line string, inside bool) bool {
-	if !strings.Contains(line, `"`) {
+	if s.literal || !strings.Contains(line, `"`) {
 		return inside
 	}
 	mayOpen := true // at the start of a cell, or just after a closing quote, where "" is a quote

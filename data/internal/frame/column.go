@@ -34,6 +34,10 @@ type Column struct {
 	// Examples holds the first number with each mark, as it is written.
 	Examples [cell.Marks]Example
 
+	// Written holds every cell as it is written, if the frame has Words.
+	Written      []string
+	keepsWritten bool
+
 	chunks   [][]uint64
 	len      int
 	index    map[string]int
@@ -59,6 +63,9 @@ func (c *Column) Len() int { return c.len }
 
 // Add appends a cell.
 func (c *Column) Add(v cell.Value) {
+	if c.keepsWritten {
+		c.Written = append(c.Written, v.Text)
+	}
 	switch v.Kind {
 	case cell.Missing:
 		c.push(missingBits + uint64(1+slices.Index(cell.MissingWords[:], v.Text)))

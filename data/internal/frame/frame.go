@@ -17,6 +17,8 @@ const (
 	MaxColumns = 100_000
 	MaxCells   = 100_000_000
 	MaxClasses = 1000
+
+	MaxSparseFeatures = 5_000_000
 )
 
 // A Frame is the body of a file's table, and what its format says about it.
@@ -24,10 +26,12 @@ type Frame struct {
 	Source  string // the file's name, for messages
 	Unit    string // what Lines counts: "line" or "row"
 	Columns []*Column
-	Lines   []int32 // where each row is in the file; 0 once it is dropped
+	Entries *Entries // the other columns, if the file is sparse
+	Lines   []int32  // where each row is in the file; 0 once it is dropped
 	Notes   []string
 
 	Partial bool   // whether the features and the labels are in two files, so that one column is enough
+	Words   bool   // whether a column holds sentences, so that every cell is also kept as it is written
 	Asked   string // the label that the user named, which tells a header with only that name from a title
 
 	// For a test file, the training file's columns and classes. They tell a header from data where no number does.
@@ -57,7 +61,7 @@ func (f *Frame) Rows() (rows int) {
 
 // AddColumn adds a column at the right. The name may be empty.
 func (f *Frame) AddColumn(name string) *Column {
-	c := &Column{Name: name, Number: len(f.Columns) + 1}
+	c := &Column{Name: name, Number: len(f.Columns) + 1, keepsWritten: f.Words}
 	f.Columns = append(f.Columns, c)
 	return c
 }

@@ -4,42 +4,45 @@ import (
 	"math"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
+	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/sparse"
 )
 
-// A SparseColumn holds only the cells that a file gives. A small file can stand for more zeros than
-// the limits allow, so they are not written out until the whole file is known to fit.
-type SparseColumn struct {
-	rows   []int32
-	values []float64 // NaN for a missing one
+// Entries are the numbers of a sparse file, without its zeros. A missing one is NaN.
+// They are not split into Columns, of which a million would take a gigabyte.
+type Entries struct {
+	*sparse.Rows
+	Names []string // of all the file's columns, with those that are in Frame.Columns
 }
 
-// Has reports whether the latest cell is in this row.
-func (s *SparseColumn) Has(row int) bool { return len(s.rows) > 0 && int(s.rows[len(s.rows)-1]) == row }
-
-// IsEmpty reports whether no row has a cell.
-func (s *SparseColumn) IsEmpty() bool { return len(s.rows) == 0 }
-
-// Add appends a number or a missing value, in a row below the earlier ones.
-func (s *SparseColumn) Add(row int, v cell.Value) {
+// Add gives the unfinished row a number or a missing value.
+func (e *Entries) Add(column int, v cell.Value) {
 	if v.Kind == cell.Missing {
 		v.Number = math.NaN()
 	}
-	s.rows, s.values = append(s.rows, int32(row)), append(s.values, v.Number)
+	e.Rows.Add(column, v.Number)
 }
 
-// MoveTo fills an empty column up to so many rows, and lets go of the cells.
-func (s *SparseColumn) MoveTo(c *Column, rows int) {
-	for k := 0; c.len < rows; {
-		switch {
-		case k == len(s.rows) || int(s.rows[k]) != c.len:
-			c.AddNumber(0)
-			continue
-		case math.IsNaN(s.values[k]):
+// WriteOut returns one column with its zeros.
+func (e *Entries) WriteOut(column int) *Column {
+	c := &Column{Name: e.Names[column], Number: column + 1, Numeric: true}
+	for row := range e.Len() {
+		if v := e.At(row, column); math.IsNaN(v) {
 			c.push(missingBits)
-		default:
-			c.AddNumber(s.values[k])
+		} else {
+			c.AddNumber(v)
 		}
-		k++
 	}
-	*s = SparseColumn{}
+	return c
+}
+
+// CheckEntries refuses sparse rows that are too wide, or have too many entries.
+func (f *Frame) CheckEntries(line, features, entries int) error {
+	if features > MaxSparseFeatures {
+		return f.ErrorAt(line, "%s is over the limit of %s; keep fewer", phrase.Count(features, "feature"), phrase.Whole(MaxSparseFeatures))
+	}
+	if entries > MaxCells {
+		return f.ErrorAt(line, "the file is over the limit of %s numbers that are not 0; keep fewer rows", phrase.Whole(MaxCells))
+	}
+	return nil
 }

@@ -75,7 +75,7 @@ func (b *body) add(r row) error {
 	}
 	for j, column := range b.frame.Columns {
 		v := r.at(j)
-		if v.Kind == cell.Text && vocabulary.IsSummary(v.Text) {
+		if v.Kind == cell.Text && !b.frame.Words && vocabulary.IsSummary(v.Text) {
 			b.summaries = append(b.summaries, summary{column.Len(), strings.Clone(v.Text)})
 		}
 		column.Add(v)

@@ -57,7 +57,7 @@ func Read(f *frame.Frame, next func() (Record, error), header Header) error {
 	if f.Partial && len(sample) == 1 {
 		sample = asColumn(sample[0])
 	}
-	shape, found := shapeOf(sample, f.Partial, f.KnownColumns != nil)
+	shape, found := shapeOf(f, sample)
 	if !found {
 		return f.Errorf("no %s holds a number beside a label, so there are no points; the first has %s",
 			f.Unit, cell.Quote(sample[0].String()))

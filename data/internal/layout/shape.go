@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
+	"github.com/novikoff/novikoff/data/internal/frame"
 )
 
 // shape is what a typical row of data looks like.
@@ -17,15 +18,19 @@ type shape struct {
 	words   bool   // whether the table has no numbers to go by
 }
 
-// shapeOf goes by the rows that have numbers, unless hardly any do. With oneColumn, a row may be one cell.
-// A test file may be too short for any text to repeat.
-func shapeOf(sample []row, oneColumn, isTest bool) (s shape, found bool) {
-	if words := shapeOfWords(sample, 1); oneColumn && words.used == 1 {
+// shapeOf goes by the rows that have numbers, unless hardly any do. Beside a file of labels, a row may be one cell.
+func shapeOf(f *frame.Frame, sample []row) (s shape, found bool) {
+	if words := shapeOfWords(sample, 1); f.Partial && words.used == 1 {
 		return words, true
 	}
 	s, found = shapeOfNumbers(sample)
-	const rowsForEachWithANumber = 10
-	if words := shapeOfWords(sample, 2); len(words.rows) > rowsForEachWithANumber*len(s.rows) && (words.textRepeats() || oneColumn || isTest) {
+	rowsForEachWithANumber := 10
+	if f.Words {
+		rowsForEachWithANumber = 2 // a sentence may be only a number
+	}
+	words := shapeOfWords(sample, 2)
+	mayNotRepeat := f.Partial || f.Words || f.KnownColumns != nil // a test file may be too short for any text to repeat
+	if len(words.rows) > rowsForEachWithANumber*len(s.rows) && (mayNotRepeat || words.textRepeats()) {
 		return words, true
 	}
 	return s, found

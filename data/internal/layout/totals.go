@@ -34,7 +34,7 @@ func dropSummaries(f *frame.Frame, summaries []summary) (lines []int) {
 	for _, row := range lastSummaries(f, summaries) {
 		drop(row)
 	}
-	if last := len(f.Lines) - 1; len(lines) == 0 && last >= 4 && matches(f, 0, last, sum, 3) && !sharesText(f, last) {
+	if last := len(f.Lines) - 1; len(lines) == 0 && !f.Words && last >= 4 && matches(f, 0, last, sum, 3) && !sharesText(f, last) {
 		drop(last)
 	}
 	return lines

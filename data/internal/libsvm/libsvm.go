@@ -9,6 +9,7 @@ import (
 	"github.com/novikoff/novikoff/data/internal/cell"
 	"github.com/novikoff/novikoff/data/internal/frame"
 	"github.com/novikoff/novikoff/data/internal/input"
+	"github.com/novikoff/novikoff/internal/base/sparse"
 )
 
 // Matches reports whether most of the first lines are a label and index:value pairs.
@@ -47,13 +48,15 @@ func isPair(word string) bool {
 type parser struct {
 	frame    *frame.Frame
 	label    *frame.Column
-	features []frame.SparseColumn // by index
+	entries  *frame.Entries
+	indices  []int // those of the current row
+	hasZero  bool  // whether the indices start at 0
 	hasQuery bool
 }
 
 // Parse fills f from lines. The features come first, named x1, x2, …, and the label last.
 func Parse(f *frame.Frame, lines *input.Lines) error {
-	p := parser{frame: f, label: &frame.Column{Name: "label"}}
+	p := parser{frame: f, label: f.AddColumn("label"), entries: &frame.Entries{Rows: sparse.New(0, 0)}}
 	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
 		if words := wordsOf(line.Text); len(words) > 0 {
 			if err := p.addRow(line.Number, words); err != nil {
@@ -76,10 +79,8 @@ func (p *parser) addRow(line int, words []string) error {
 	if err := f.AddRow(line); err != nil {
 		return err
 	}
-	if err := f.CheckSize(line, len(p.features)); err != nil {
-		return err
-	}
 	p.label.Add(cell.Parse(words[0]))
+	p.indices = p.indices[:0]
 	for _, word := range words[1:] {
 		if strings.HasPrefix(word, "qid:") {
 			p.hasQuery = true
@@ -87,44 +88,45 @@ func (p *parser) addRow(line int, words []string) error {
 			return err
 		}
 	}
-	return nil
+	slices.Sort(p.indices)
+	for k := 1; k < len(p.indices); k++ {
+		if p.indices[k] == p.indices[k-1] {
+			return f.ErrorAt(line, "index %d comes twice; give each feature once", p.indices[k])
+		}
+	}
+	p.entries.EndRow()
+	return f.CheckEntries(line, p.entries.Dim-1, len(p.entries.Value))
 }
 
 func (p *parser) addPair(line int, word string) error {
-	f, row := p.frame, len(p.frame.Lines)-1
 	indexText, valueText, _ := strings.Cut(word, ":")
 	index, err := strconv.ParseUint(indexText, 10, 30)
 	value := cell.Parse(valueText)
 	if err != nil || valueText == "" || value.Kind == cell.Text || strings.Contains(valueText, ",") {
-		return f.ErrorAt(line, "%s is not an index and a number, such as 3:0.5; correct it", cell.Quote(word))
+		return p.frame.ErrorAt(line, "%s is not an index and a number, such as 3:0.5; correct it", cell.Quote(word))
 	}
-	if width := int(index) + 1; width > len(p.features) {
-		if err := f.CheckSize(line, width); err != nil {
-			return err
-		}
-		p.features = slices.Grow(p.features, width-len(p.features))[:width]
-	}
-	if p.features[index].Has(row) {
-		return f.ErrorAt(line, "index %d comes twice; give each feature once", index)
-	}
-	p.features[index].Add(row, value)
+	p.indices, p.hasZero = append(p.indices, int(index)), p.hasZero || index == 0
+	p.entries.Dim = max(p.entries.Dim, int(index)+1)
+	p.entries.Add(int(index), value)
 	return nil
 }
 
 func (p *parser) finish() {
-	f := p.frame
-	for index := range p.features {
-		if index == 0 && p.features[0].IsEmpty() {
-			continue
-		}
-		if index == 0 {
-			f.Notef("the indices start at 0, so the first feature is x0")
-		}
-		p.features[index].MoveTo(f.AddColumn("x"+strconv.Itoa(index)), len(f.Lines))
+	f, e, first := p.frame, p.entries, 1
+	if p.hasZero {
+		first = 0
+		f.Notef("the indices start at 0, so the first feature is x0")
 	}
-	f.Columns = append(f.Columns, p.label)
-	p.label.Number = len(f.Columns)
-	f.Named, f.NoIDs, f.Label = true, true, p.label
+	for k := range e.Column {
+		e.Column[k] -= int32(first)
+	}
+	e.Names = make([]string, 0, e.Dim+1)
+	for index := first; index < e.Dim; index++ {
+		e.Names = append(e.Names, "x"+strconv.Itoa(index))
+	}
+	e.Names = append(e.Names, p.label.Name)
+	e.Dim, p.label.Number = len(e.Names), len(e.Names)
+	f.Named, f.NoIDs, f.Label, f.Entries = true, true, p.label, e
 	if p.hasQuery {
 		f.Notef("left out qid, which groups rows for ranking")
 	}

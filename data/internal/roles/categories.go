@@ -7,17 +7,20 @@ import (
 	"github.com/novikoff/novikoff/data/internal/cell"
 	"github.com/novikoff/novikoff/data/internal/frame"
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/sparse"
 )
 
 // A Source is a column that gives features: one if it holds numbers, or else one for each of Hot.
 type Source struct {
 	Column string
-	Values []string // its categories, in alphabetical order; nil for numbers
+	Values []string // its categories or words, in alphabetical order; nil for numbers
+	Words  bool     // whether the values are the words of a text
+	Bare   bool     // whether there is no other source, so that the words themselves name the features
 }
 
 // Hot returns the categories that have a feature. Of two, the first is just the second's 0.
 func (s Source) Hot() []string {
-	if len(s.Values) == 2 {
+	if len(s.Values) == 2 && !s.Words {
 		return s.Values[1:]
 	}
 	return s.Values
@@ -25,8 +28,11 @@ func (s Source) Hot() []string {
 
 // Features returns the names of the features, such as "sex=male".
 func (s Source) Features() []string {
-	if s.Values == nil {
+	switch {
+	case s.Values == nil:
 		return []string{s.Column}
+	case s.Bare:
+		return s.Values
 	}
 	return phrase.Each(s.Hot(), func(value string) string { return s.Column + "=" + value })
 }
@@ -55,12 +61,16 @@ func (c *column) couldBeCategories() bool {
 type feature struct {
 	*column
 	Source
-	width int     // how many numbers it gives each point
-	hot   []int32 // for each kept row, which of them is 1, or −1; nil for a column of numbers
+	width int          // how many numbers it gives each point
+	hot   []int32      // for each kept row, which of them is 1, or −1; nil for a column of numbers
+	words *sparse.Rows // for each kept row, its words; nil unless the column is one of texts
 }
 
 // encode finds the categories of a column in the kept rows. A test file keeps those of its training file.
 func (s *sorter) encode(c *column, rows []int32) (feature, error) {
+	if c.worded {
+		return s.encodeWords(c, rows)
+	}
 	f := feature{column: c, Source: Source{Column: c.name}, width: 1}
 	if !c.categorical {
 		return f, nil
@@ -95,40 +105,44 @@ func (s *sorter) encode(c *column, rows []int32) (feature, error) {
 }
 
 // encodeAll also checks that the features, once spread out, are within the limits and have names of their own.
-func (s *sorter) encodeAll(columns []*column, rows []int32) (features []feature, names []string, err error) {
+func (s *sorter) encodeAll(columns []*column, rows []int32) (features []feature, err error) {
 	var spread []string
-	widest := feature{}
+	widest, width := feature{}, 0
 	for _, c := range columns {
 		f, err := s.encode(c, rows)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		features, names = append(features, f), append(names, f.Features()...)
+		if features = append(features, f); c.worded {
+			continue
+		}
 		if c.categorical {
 			spread = append(spread, c.name+" ("+phrase.Count(len(f.Values), "value")+")")
 		}
-		if f.width > widest.width {
+		if width += f.width; f.width > widest.width {
 			widest = f
 		}
-		if len(names) > frame.MaxColumns || int64(len(names))*int64(len(rows)) > frame.MaxCells {
-			return nil, nil, s.Errorf("the categories would make more than %s features or %s numbers; leave out the columns with most values, as with %s",
+		if width > frame.MaxColumns || int64(width)*int64(len(rows)) > frame.MaxCells {
+			return nil, s.Errorf("the categories would make more than %s features or %s numbers; leave out the columns with most values, as with %s",
 				phrase.Whole(frame.MaxColumns), phrase.Whole(frame.MaxCells), without(widest.column))
 		}
 	}
-	if len(spread) == 0 {
-		return features, names, nil
+	if len(spread) == 0 && !s.Frame.Words {
+		return features, nil
 	}
 	taken := map[string]*column{}
 	for _, f := range features {
 		for _, name := range f.Features() {
 			if other := taken[name]; other != nil {
-				return nil, nil, s.Errorf("two features would be called %q; leave one out with %s", name, without(other))
+				return nil, s.Errorf("two features would be called %q; leave one out with %s", name, without(other))
 			}
 			taken[name] = f.column
 		}
 	}
-	s.Notef("made 0/1 features of the categories in %s", phrase.List(spread))
-	return features, names, nil
+	if len(spread) > 0 {
+		s.Notef("made 0/1 features of the categories in %s", phrase.List(spread))
+	}
+	return features, nil
 }
 
 // valueName is how a cell is written as a category.

@@ -150,7 +150,7 @@ func (s *sorter) noteCopiesOfLabel(class []int32, classes int, features []*colum
 	if len(rows) < enoughRows || classes < 2 {
 		return
 	}
-	copies := filter(features, func(c *column) bool { return c.distinct == classes && isConstantInClasses(c, class, rows) })
+	copies := filter(features, func(c *column) bool { return !c.worded && c.distinct == classes && isConstantInClasses(c, class, rows) })
 	if len(copies) > 0 {
 		s.Notef("each class has its own one value of %s, which gives the label away; to leave it out, use %s",
 			phrase.List(namesOf(copies)), without(copies...))

@@ -31,7 +31,8 @@ type column struct {
 
 	omitted     bool     // whether it is out of the choice of label and features
 	categorical bool     // whether it gives a feature for each value
-	trained     []string // in a test file, the categories of the training file
+	worded      bool     // whether it gives a feature for each word
+	trained     []string // in a test file, the categories or the words of the training file
 }
 
 func newColumn(stored *frame.Column) *column {

@@ -6,40 +6,36 @@ import (
 	"slices"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
-	"github.com/novikoff/novikoff/data/internal/frame"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
 // chooseFeatures checks the columns that the user chose, or takes every column of measurements.
-func (s *sorter) chooseFeatures(label *column, features []*column) ([]*column, error) {
-	if len(features) == 0 {
-		others := filter(s.columns, func(c *column) bool { return c != label && !c.omitted && (c.filled() > 0 || c.Name != "") })
-		for _, c := range others {
-			c.categorical = s.choices.Categories && c.id == "" && c.holdsCategories()
-			if why := s.whyLeftOut(c); why != "" {
-				s.Notef("left out %s: %s", c.Title(), why)
-			} else {
-				features = append(features, c)
-			}
-		}
-		if len(features) == 0 {
-			return nil, s.noFeatures(label, others)
+// It returns those that are not in Entries.
+func (s *sorter) chooseFeatures(label *column) ([]*column, error) {
+	if s.order == nil {
+		if err := s.takeMeasurements(label); err != nil {
+			return nil, err
 		}
 	}
-	for _, c := range features {
-		if c.chosen && s.choices.Like == nil {
+	var features []*column
+	for _, i := range s.order {
+		c := s.byPlace[i]
+		if c == nil {
+			continue
+		}
+		if features = append(features, c); c.chosen && !c.worded && s.choices.Like == nil {
 			c.categorical = s.choices.Categories && c.couldBeCategories()
 		}
 	}
-	numeric := filter(features, func(c *column) bool { return !c.categorical })
+	numeric := filter(features, func(c *column) bool { return !c.categorical && !c.worded })
 	if faulty := filter(numeric, func(c *column) bool { return c.texts > 0 }); len(faulty) > 0 {
-		return nil, s.notNumbers(faulty, len(faulty) < len(features))
+		return nil, s.notNumbers(faulty, len(faulty) < len(s.order))
 	}
 	for _, c := range numeric {
 		if c.doubt != nil {
 			return nil, c.doubt
 		}
-		if c.mayCount && len(features) > 1 {
+		if c.mayCount && len(s.order) > 1 {
 			return nil, s.Errorf("%s counts the rows, which could separate the classes by itself; leave it out with %s, or if it is a feature, name the features with Reader.Features",
 				c.Title(), without(c))
 		}
@@ -48,18 +44,46 @@ func (s *sorter) chooseFeatures(label *column, features []*column) ([]*column, e
 	return features, nil
 }
 
+func (s *sorter) takeMeasurements(label *column) error {
+	var leftOut []*column
+	for i, c := range s.byPlace {
+		switch {
+		case c == nil && !s.omitted[i] || c != nil && c.worded:
+			s.order = append(s.order, i)
+		case c == nil || c == label || c.omitted || c.filled() == 0 && c.Name == "":
+		default:
+			c.categorical = s.choices.Categories && c.id == "" && c.holdsCategories()
+			if why := s.whyLeftOut(c); why != "" {
+				s.Notef("left out %s: %s", c.Title(), why)
+				leftOut = append(leftOut, c)
+			} else {
+				s.order = append(s.order, i)
+			}
+		}
+	}
+	if s.order == nil {
+		return s.noFeatures(label, leftOut)
+	}
+	return nil
+}
+
 func (s *sorter) noFeatures(label *column, others []*column) error {
 	if len(others) == 0 {
 		return s.Errorf("there is only the label, %s; give it a column of features too", label.Title())
 	}
+	if prose := filter(others, (*column).holdsProse); len(prose) > 0 {
+		text := slices.MaxFunc(prose, func(a, b *column) int { return len(a.exampleText()) - len(b.exampleText()) })
+		return s.Errorf("beside the label, %s, there is only text, such as %s; to make a 0/1 feature of each word, use %s",
+			label.Title(), cell.Quote(text.exampleText()), setting("Words", text.handle()))
+	}
 	example, fix := others[0], "give it a column of numbers"
 	if i := slices.IndexFunc(others, func(c *column) bool { return c.id == "" && c.holdsCategories() }); i >= 0 {
-		return s.Errorf("beside the label, %s, there are only categories, such as %s in %s; to make 0/1 features of them, set Reader.Categories",
-			label.Title(), cell.Quote(others[i].exampleText()), others[i].Title())
+		return s.Errorf("beside the label, %s, there are only categories, such as %s in %s; to make 0/1 features of them, set Reader.Categories, or for their words use %s",
+			label.Title(), cell.Quote(others[i].exampleText()), others[i].Title(), setting("Words", others[i].handle()))
 	} else if i := slices.IndexFunc(others, func(c *column) bool { return c.numbers > 0 && c.texts == 0 }); i >= 0 {
 		example, fix = others[i], "name the features with Reader.Features"
-	} else if example.texts > 0 && example.distinct <= frame.MaxClasses && !example.isNumeric() {
-		fix += ", or name that one in Reader.Features and set Reader.Categories"
+	} else if example.texts > 0 && !example.isNumeric() {
+		fix += ", or make a 0/1 feature of each word with " + setting("Words", example.handle())
 	}
 	return s.Errorf("no column of measurements is left beside the label, %s: %s is left out, as %s; %s",
 		label.Title(), example.Title(), s.whyLeftOut(example), fix)
@@ -68,12 +92,12 @@ func (s *sorter) noFeatures(label *column, others []*column) error {
 // noteBias points out a constant feature, which does the work of the bias that training adds by default.
 func (s *sorter) noteBias(features []*column, rows []int32) {
 	const fewestRows = 3
-	if len(features) < 2 || len(rows) < fewestRows {
+	if len(s.order) < 2 || len(rows) < fewestRows {
 		return
 	}
 	for _, c := range features {
 		first := c.Value(int(rows[0]))
-		if first.Number != 0 && !c.categorical && !slices.ContainsFunc(rows, func(row int32) bool { return c.Value(int(row)) != first }) {
+		if first.Number != 0 && !c.categorical && !c.worded && !slices.ContainsFunc(rows, func(row int32) bool { return c.Value(int(row)) != first }) {
 			s.Notef("%s is %s in every row, so it acts as a bias; to count the bias only once, train with Trainer{Space: ThroughOrigin}, or use %s",
 				c.Title(), numberName(first.Number), without(c))
 			return
@@ -108,6 +132,8 @@ func (s *sorter) whyLeftOut(c *column) string {
 	asCategories := ""
 	if c.holdsCategories() {
 		asCategories = " (to use it, set Reader.Categories)"
+	} else if c.holdsProse() && s.choices.Words == "" && !s.choices.Categories {
+		asCategories = " (to use its words, set Reader.Words)"
 	} else if s.choices.Categories {
 		asCategories = ", which seldom repeats" + toUse
 	}

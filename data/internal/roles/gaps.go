@@ -30,7 +30,7 @@ func (s *sorter) completeRows(label *column, features []*column) ([]int32, error
 	gaps := phrase.Each(gappy, func(c *column) string { return c.name + " (" + phrase.Whole(float64(s.rows-c.filled())) + ")" })
 	culprits, lostClasses := s.blameGaps(label, filter(gappy, func(c *column) bool { return c != label }))
 	advice := ""
-	if culprits = culprits[:min(len(culprits), len(features)-1)]; len(culprits) > 0 && s.choices.Like == nil {
+	if culprits = culprits[:min(len(culprits), len(s.order)-1)]; len(culprits) > 0 && s.choices.Like == nil {
 		advice = "; to keep more rows, use " + without(culprits...)
 	}
 	why := "missing values in " + phrase.List(gaps)

@@ -21,7 +21,7 @@ func (s *sorter) markIDs(featuresGiven bool) {
 		return
 	}
 	filled := filter(s.columns, func(c *column) bool { return c.filled() > 0 })
-	used := len(filter(filled, func(c *column) bool { return !c.omitted }))
+	used := len(filter(filled, func(c *column) bool { return !c.omitted })) + len(s.names) - len(s.columns)
 	if s.choices.Labels != nil {
 		used++
 	}

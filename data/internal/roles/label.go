@@ -19,6 +19,8 @@ func (s *sorter) chooseLabel(featuresGiven bool) (*column, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case label.worded:
+		return nil, s.Errorf("%s is the label, so it cannot give the words too; change Reader.Label or Reader.Words", label.Title())
 	case label.chosen:
 		return nil, s.Errorf("%s is the label, so it cannot be a feature too; take it out of Reader.Features", label.Title())
 	case label.omitted:
@@ -70,7 +72,7 @@ func (s *sorter) findLabel(featuresGiven bool) (*column, error) {
 // where they stand. Where two are about as likely it asks, since either gives a plausible result.
 func (s *sorter) guessLabel(featuresGiven bool) (*column, error) {
 	if s.Label != nil {
-		return s.columns[s.Label.Number-1], nil
+		return s.byPlace[s.Label.Number-1], nil
 	}
 	open := filter(s.columns, func(c *column) bool { return !c.chosen && !c.omitted && c.id == "" && c.filled() > 0 })
 	if len(open) == 0 {
@@ -88,7 +90,7 @@ func (s *sorter) guessLabel(featuresGiven bool) (*column, error) {
 	named := len(likely) > 0
 	switch last := open[len(open)-1]; {
 	case named:
-	case s.LabelLast && last.Nominal && last.Number == len(s.columns):
+	case s.LabelLast && last.Nominal && last.Number == len(s.names):
 		likely = []*column{last}
 	case len(texts) > 1:
 		likely = s.amongTexts(obvious, len(texts) == len(open))
@@ -143,7 +145,7 @@ func (s *sorter) noteLabel(label *column, named bool, rivals []*column) {
 // suggestsLabel reports whether a column is named as labels often are. Beside x, y is a coordinate.
 func (s *sorter) suggestsLabel(c *column) bool {
 	isX := func(other *column) bool { return strings.EqualFold(other.Name, "x") }
-	if strings.EqualFold(c.Name, "y") && c.Number > 1 && c.Number < len(s.columns) && slices.ContainsFunc(s.columns, isX) {
+	if strings.EqualFold(c.Name, "y") && c.Number > 1 && c.Number < len(s.names) && slices.ContainsFunc(s.columns, isX) {
 		return false
 	}
 	return vocabulary.SuggestsLabel(c.Name)

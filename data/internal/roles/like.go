@@ -21,6 +21,11 @@ type Recipe struct {
 	Spelling string
 }
 
+// HasWords reports whether a column gives a feature for each word.
+func (r *Recipe) HasWords() bool {
+	return slices.ContainsFunc(r.Sources, func(s Source) bool { return s.Words })
+}
+
 func (r *Recipe) holdsLabel(column string) bool {
 	return column == r.Label || slices.Contains(r.OneHot, column)
 }
@@ -35,60 +40,64 @@ func (s *sorter) orLabels(mayLackLabel bool) string {
 	return ", the label included, or give its labels with Reader.Labels"
 }
 
-// follow finds the columns of the training file, and returns those that give features.
-func (s *sorter) follow(like *Recipe) (features []*column, err error) {
+// follow finds the columns of the training file, and marks those that give features.
+func (s *sorter) follow(like *Recipe) error {
 	if !s.Named || !like.Named {
 		wanted := like.Columns
-		if s.choices.Labels != nil && len(s.columns) < len(wanted) {
+		if s.choices.Labels != nil && len(s.names) < len(wanted) {
 			wanted = slices.DeleteFunc(slices.Clone(wanted), like.holdsLabel)
 		}
-		if len(s.columns) != len(wanted) {
-			return nil, s.Errorf("it has %s, but the training file has %d; %s%s",
-				phrase.Count(len(s.columns), "column"), len(like.Columns), sameColumns, s.orLabels(len(s.columns) < len(wanted)))
+		if len(s.names) != len(wanted) {
+			return s.Errorf("it has %s, but the training file has %d; %s%s",
+				phrase.Count(len(s.names), "column"), len(like.Columns), sameColumns, s.orLabels(len(s.names) < len(wanted)))
 		}
-		for i, c := range s.columns {
-			c.name = wanted[i]
-		}
+		copy(s.names, wanted)
 	}
-	byName := map[string]*column{}
-	for _, c := range s.columns {
-		byName[c.name] = c
+	byName := make(map[string]int, len(s.names))
+	for i, name := range s.names {
+		byName[name] = i
 	}
-	find := func(name string) (*column, error) {
-		if c := byName[name]; c != nil {
-			return c, nil
+	find := func(name string) (int, error) {
+		if i, found := byName[name]; found {
+			return i, nil
 		}
-		if s.NoIDs && like.Sparse {
-			return s.derive(name, func(int) cell.Value { return cell.Value{Kind: cell.Number} }), nil
+		if s.NoIDs && like.Sparse { // an index that this file never gives is a column with no entries
+			s.names, s.byPlace = append(s.names, name), append(s.byPlace, nil)
+			return len(s.names) - 1, nil
 		}
-		i, err := names.Find("column", name, namesOf(s.columns))
+		i, err := names.Find("column", name, s.names)
 		if err != nil {
-			return nil, s.Errorf("%v; %s%s", err, sameColumns, s.orLabels(like.holdsLabel(name)))
+			return 0, s.Errorf("%v; %s%s", err, sameColumns, s.orLabels(like.holdsLabel(name)))
 		}
-		s.columns[i].name = name
-		return s.columns[i], nil
+		s.names[i] = name
+		return i, nil
 	}
 	for _, source := range like.Sources {
-		c, err := find(source.Column)
+		i, err := find(source.Column)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		c.chosen, c.categorical, c.trained = true, source.Values != nil, source.Values
-		features = append(features, c)
+		s.order = append(s.order, i)
+		if source.Values != nil && s.byPlace[i] == nil {
+			return s.Errorf("column %s holds numbers, but text in the training file; %s", cell.Quote(source.Column), sameColumns)
+		}
+		if c := s.byPlace[i]; c != nil {
+			c.chosen, c.worded, c.categorical, c.trained = true, source.Words, source.Values != nil && !source.Words, source.Values
+		}
 	}
-	if s.choices.Labels != nil {
-		return features, nil
+	var err error
+	if s.choices.Labels == nil {
+		s.choices.Label = like.Label
+		// pandas writes no column for a class that the test file lacks.
+		s.spread = filter(s.columns, func(c *column) bool { return slices.Contains(like.OneHot, s.names[c.Number-1]) })
+		if len(s.spread) == 0 {
+			_, err = find(append(slices.Clone(like.OneHot), like.Label)[0])
+		}
 	}
-	if s.choices.Label = like.Label; like.OneHot == nil {
-		_, err = find(like.Label)
-		return features, err
+	for _, c := range s.columns {
+		c.name = s.names[c.Number-1]
 	}
-	// pandas writes no column for a class that the test file lacks.
-	s.spread = filter(s.columns, func(c *column) bool { return slices.Contains(like.OneHot, c.name) })
-	if len(s.spread) == 0 {
-		_, err = find(like.OneHot[0])
-	}
-	return features, err
+	return err
 }
 
 // matchClasses gives a test file's classes the spelling of the training file's.

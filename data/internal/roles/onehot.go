@@ -75,7 +75,7 @@ func (s *sorter) oneHotAround(c *column) oneHot {
 		fewWithoutClass := s.rows >= enoughRows && len(group) > 2 && covered*10 >= s.rows*9
 		whole = covered == s.rows && s.rows*(len(group)-1) >= fewestCells || fewWithoutClass
 	}
-	leavesAFeature := slices.ContainsFunc(s.columns, func(other *column) bool {
+	leavesAFeature := len(s.columns) < len(s.names) || slices.ContainsFunc(s.columns, func(other *column) bool {
 		return other.id == "" && other.filled() > 0 && !slices.Contains(group, other)
 	})
 	group = filter(group, func(other *column) bool { return !other.omitted })
@@ -106,8 +106,8 @@ func (s *sorter) grow(c *column, accept func(*column) bool, stopWhenCovered bool
 	}
 	add(c)
 	for _, step := range []int{direction, -direction} {
-		for i := c.Number - 1 + step; i >= 0 && i < len(s.columns) && (covered < s.rows || !stopWhenCovered); i += step {
-			if next := s.columns[i]; next.chosen || !next.isIndicator() || !accept(next) || !add(next) {
+		for i := c.Number - 1 + step; i >= 0 && i < len(s.byPlace) && (covered < s.rows || !stopWhenCovered); i += step {
+			if next := s.byPlace[i]; next == nil || next.chosen || !next.isIndicator() || !accept(next) || !add(next) {
 				break
 			}
 		}
@@ -119,10 +119,10 @@ func (s *sorter) grow(c *column, accept func(*column) bool, stopWhenCovered bool
 // findOneHot returns the label that want stands for, as the stem of its columns' names or a range of their numbers.
 func (s *sorter) findOneHot(want string) oneHot {
 	group := oneHot(filter(s.columns, func(c *column) bool { return strings.EqualFold(stemOf(c.Name), want) }))
-	if from, to, isRange := parseRange(want, len(s.columns)); isRange {
-		group = s.columns[from-1 : to]
+	if from, to, isRange := parseRange(want, len(s.names)); isRange {
+		group = s.byPlace[from-1 : to]
 	}
-	if len(group) < 2 || slices.ContainsFunc(group, func(c *column) bool { return !c.isIndicator() || c.chosen }) {
+	if len(group) < 2 || slices.ContainsFunc(group, func(c *column) bool { return c == nil || !c.isIndicator() || c.chosen }) {
 		return nil
 	}
 	return group

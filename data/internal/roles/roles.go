@@ -13,6 +13,7 @@ import (
 	"github.com/novikoff/novikoff/data/internal/input"
 	"github.com/novikoff/novikoff/internal/base/names"
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/sparse"
 )
 
 // Choices are what the user has settled. Each may be empty.
@@ -20,6 +21,7 @@ type Choices struct {
 	Label             string
 	Features, Without []string
 	Categories        bool
+	Words             string
 	Cut               string
 	Decimal           string
 	Spelling          string
@@ -29,7 +31,9 @@ type Choices struct {
 
 // A Result is the parts of a data.Table.
 type Result struct {
-	X        []float64 // row-major
+	X        []float64 // row-major, unless there is Sparse
+	Sparse   *sparse.Rows
+	Words    bool // whether the features are the words of a text, and nothing else
 	Features []string
 	Class    []int32 // for each row, an index into Classes
 	Classes  []string
@@ -43,8 +47,12 @@ type sorter struct {
 	*frame.Frame
 	choices Choices
 	columns []*column
-	rows    int    // without the dropped ones
-	spread  oneHot // the label's columns, if the training file has several
+	names   []string     // of all the file's columns
+	byPlace []*column    // for each of those, nil if it is in Entries
+	order   []int        // the places of the features that were asked for, if any were
+	omitted map[int]bool // the places that were asked to be left out
+	rows    int          // without the dropped ones
+	spread  oneHot       // the label's columns, if the training file has several
 	recipe  Recipe
 }
 
@@ -60,26 +68,25 @@ func Assign(f *frame.Frame, choices Choices) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	var chosen []*column
 	if choices.Like != nil {
-		chosen, err = s.follow(choices.Like)
+		err = s.follow(choices.Like)
 	} else {
-		chosen, err = s.findChosen()
+		err = s.findChosen()
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.markIDs(len(chosen) > 0)
+	s.markIDs(s.order != nil)
 	var label *column
 	if choices.Labels != nil {
 		label, err = s.labelFrom(choices.Labels)
 	} else {
-		label, err = s.chooseLabel(len(chosen) > 0)
+		label, err = s.chooseLabel(s.order != nil)
 	}
 	if err != nil {
 		return nil, err
 	}
-	features, err := s.chooseFeatures(label, chosen)
+	features, err := s.chooseFeatures(label)
 	if err != nil {
 		return nil, err
 	}
@@ -91,6 +98,13 @@ func newSorter(f *frame.Frame, choices Choices) (*sorter, error) {
 	s := &sorter{Frame: f, choices: choices, rows: f.Rows()}
 	if s.rows == 0 {
 		return nil, f.Errorf("there are no rows of data; give a table with one point on each %s", f.Unit)
+	}
+	s.names = make([]string, len(f.Columns))
+	if f.Entries != nil {
+		if err := writeOutColumns(f); err != nil {
+			return nil, err
+		}
+		s.names = f.Entries.Names
 	}
 	if err := s.nameColumns(); err != nil {
 		return nil, err
@@ -107,6 +121,7 @@ func newSorter(f *frame.Frame, choices Choices) (*sorter, error) {
 // nameColumns gives each column a name of its own.
 func (s *sorter) nameColumns() error {
 	taken := map[string]bool{}
+	s.byPlace = make([]*column, len(s.names))
 	for _, stored := range s.Columns {
 		c := newColumn(stored)
 		if advice := input.Garbled(c.Name); advice != "" {
@@ -120,65 +135,100 @@ func (s *sorter) nameColumns() error {
 			s.Notef("column %d repeats the name %s, so it is called %q", c.Number, cell.Quote(c.Name), c.name)
 		}
 		taken[c.name] = true
-		s.columns = append(s.columns, c)
+		s.columns, s.names[c.Number-1], s.byPlace[c.Number-1] = append(s.columns, c), c.name, c
 	}
 	return nil
 }
 
-// find returns the column with a name or, failing that, with a number.
-func (s *sorter) find(want string) (*column, error) {
-	i, err := names.FindNumbered("column", cell.Name(want), namesOf(s.columns))
+// place returns the index of the column with a name or, failing that, with a number.
+func (s *sorter) place(want string) (int, error) {
+	i, err := names.FindNumbered("column", cell.Name(want), s.names)
 	if number, ok := strings.CutPrefix(want, "column "); ok && err != nil {
-		i, err = names.FindNumbered("column", number, namesOf(s.columns))
+		i, err = names.FindNumbered("column", number, s.names)
 	}
 	if err != nil {
-		return nil, s.Errorf("%v", err)
+		return 0, s.Errorf("%v", err)
 	}
-	return s.columns[i], nil
+	return i, nil
 }
 
-// findAll also takes ranges of numbers, such as 3-32.
-func (s *sorter) findAll(wanted []string) ([]*column, error) {
-	var found []*column
+// find returns the column at that place. One of a sparse file's entries is written out.
+func (s *sorter) find(want string) (*column, error) {
+	i, err := s.place(want)
+	if err != nil {
+		return nil, err
+	}
+	if s.byPlace[i] == nil {
+		c := newColumn(s.Entries.WriteOut(i))
+		c.name, c.chosen, c.omitted = s.names[i], slices.Contains(s.order, i), s.omitted[i]
+		c.measure()
+		s.byPlace[i] = c
+	}
+	return s.byPlace[i], nil
+}
+
+// places also takes ranges of numbers, such as 3-32.
+func (s *sorter) places(wanted []string) (found []int, err error) {
 	for _, want := range wanted {
-		from, to, isRange := parseRange(want, len(s.columns))
-		if isRange && !slices.Contains(namesOf(s.columns), want) {
-			found = append(found, s.columns[from-1:to]...)
-			continue
+		from, to, isRange := parseRange(want, len(s.names))
+		if !isRange || slices.Contains(s.names, want) {
+			i, err := s.place(want)
+			if err != nil {
+				return nil, err
+			}
+			from, to = i+1, i+1
 		}
-		c, err := s.find(want)
-		if err != nil {
-			return nil, err
+		for i := from - 1; i < to; i++ {
+			found = append(found, i)
 		}
-		found = append(found, c)
 	}
 	return found, nil
 }
 
-// findChosen marks the columns to leave out, and returns those of the features that the user named.
-func (s *sorter) findChosen() ([]*column, error) {
-	omitted, err := s.findAll(s.choices.Without)
+// findChosen marks the columns that the user named: those to leave out, the features, and the column of words.
+func (s *sorter) findChosen() error {
+	without, err := s.places(s.choices.Without)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for _, c := range omitted {
-		c.omitted = true
-	}
-	named, err := s.findAll(s.choices.Features)
+	named, err := s.places(s.choices.Features)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	chosen := filter(named, func(c *column) bool { return !c.omitted })
-	if len(named) > 0 && len(chosen) == 0 {
-		return nil, s.Errorf("every column of Reader.Features is in Reader.Without too; keep at least one")
+	s.omitted = map[int]bool{}
+	for _, i := range without {
+		s.omitted[i] = true
 	}
-	for _, c := range chosen {
-		if c.chosen {
-			return nil, s.Errorf("%s is in Reader.Features twice; give each feature once", c.Title())
+	chosen := map[int]bool{}
+	for _, i := range named {
+		if chosen[i] {
+			return s.Errorf("column %s is in Reader.Features twice; give each feature once", cell.Quote(s.names[i]))
 		}
-		c.chosen = true
+		if !s.omitted[i] {
+			s.order, chosen[i] = append(s.order, i), true
+		}
 	}
-	return chosen, nil
+	if len(named) > 0 && s.order == nil {
+		return s.Errorf("every column of Reader.Features is in Reader.Without too; keep at least one")
+	}
+	for _, c := range s.columns {
+		c.chosen, c.omitted = chosen[c.Number-1], s.omitted[c.Number-1]
+	}
+	if s.choices.Words == "" {
+		return nil
+	}
+	c, err := s.find(s.choices.Words)
+	if err != nil {
+		return err
+	}
+	if c.texts == 0 || c.omitted {
+		return s.Errorf("%s holds no text, or is left out; name a column of text with Reader.Words", c.Title())
+	}
+	if s.order != nil && !c.chosen {
+		s.order = append(s.order, c.Number-1)
+	}
+	c.chosen, c.worded = true, true
+	return nil
 }
 
 func parseRange(text string, most int) (from, to int, ok bool) {
@@ -218,7 +268,7 @@ func (s *sorter) collect(label *column, columns []*column) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	features, featureNames, err := s.encodeAll(columns, rows)
+	features, err := s.encodeAll(columns, rows)
 	if err != nil {
 		return nil, err
 	}
@@ -226,14 +276,37 @@ func (s *sorter) collect(label *column, columns []*column) (*Result, error) {
 		s.noteCopiesOfLabel(result.Class, len(result.Classes), columns, rows)
 		s.noteBias(columns, rows)
 	}
-	recipe.Columns, recipe.Named, recipe.Sparse = namesOf(s.columns), s.Named, s.NoIDs
+	recipe.Columns, recipe.Named, recipe.Sparse = s.names, s.Named, s.NoIDs
 	recipe.Label, recipe.Classes, recipe.Spelling = label.name, result.Classes, s.choices.Spelling
-	for _, f := range features {
-		recipe.Sources = append(recipe.Sources, f.Source)
-	}
-	result.X, result.Features, result.Notes = numbersOf(features, len(featureNames), rows), featureNames, s.Notes
+	s.assemble(features, rows, result)
+	result.Notes = s.Notes
 	result.Recipe = new(*recipe) // a copy, or it would keep the whole frame in memory
 	return result, nil
+}
+
+// assemble names the features in their order, and gathers their numbers.
+func (s *sorter) assemble(features []feature, rows []int32, result *Result) {
+	offsets, places := make([]int, 0, len(features)), slices.Repeat([]int32{-1}, len(s.names))
+	s.recipe.Sources, result.Features = make([]Source, 0, len(s.order)), make([]string, 0, len(s.order))
+	for _, i := range s.order {
+		source := Source{Column: s.names[i]}
+		if s.byPlace[i] == nil {
+			places[i] = int32(len(result.Features))
+		} else {
+			source = features[len(offsets)].Source
+			offsets = append(offsets, len(result.Features))
+		}
+		source.Bare = source.Words && len(s.order) == 1
+		s.recipe.Sources, result.Features = append(s.recipe.Sources, source), append(result.Features, source.Features()...)
+	}
+	switch result.Words = s.recipe.Sources[0].Bare; {
+	case result.Words:
+		result.Sparse = features[0].words
+	case s.Entries != nil || s.Frame.Words:
+		result.Sparse = s.sparseRows(features, offsets, places, len(result.Features), rows)
+	default:
+		result.X = numbersOf(features, len(result.Features), rows)
+	}
 }
 
 func numbersOf(features []feature, dim int, rows []int32) []float64 {

@@ -14,25 +14,6 @@ func (p Points) Len() int { return len(p.Y) }
 // Row returns point i without copying it.
 func (p Points) Row(i int) []float64 { return p.X[i*p.Dim : (i+1)*p.Dim : (i+1)*p.Dim] }
 
-// Held is embedded in data.Set, where only [Of] can reach it.
-type Held struct{ points Points }
-
-// Hold wraps the points of a new set.
-func Hold(points Points) Held { return Held{points} }
-
-func (h *Held) held() Points { return h.points }
-
-// Of returns the points of a *data.Set, a type that cannot be imported from here.
-func Of[Set any, Pointer interface {
-	*Set
-	held() Points
-}](set Pointer) Points {
-	if set == nil || set.held().Len() == 0 {
-		panic("data: the set is empty; make one with data.New, and check its error")
-	}
-	return set.held()
-}
-
 // Dot sums the rounded products from left to right. The conversion forbids a fused
 // multiply-add, so every platform gets the same bits.
 func Dot(a, b []float64) float64 {

@@ -1,0 +1,45 @@
+package roles
+
+import (
+	"strings"
+
+	"github.com/novikoff/novikoff/data/internal/cell"
+	"github.com/novikoff/novikoff/data/internal/input"
+	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/words"
+)
+
+// encodeWords gives a column of texts a feature for each word. A test file keeps the words of its training file.
+func (s *sorter) encodeWords(c *column, rows []int32) (feature, error) {
+	f := feature{column: c, Source: Source{Column: c.name, Words: true}}
+	texts := make([]string, len(rows))
+	for k, row := range rows {
+		// A character that was lost earlier, as in much text from the web, only ends a word.
+		texts[k] = c.Written[row]
+		if advice := input.Garbled(strings.ReplaceAll(texts[k], "\uFFFD", " ")); advice != "" {
+			return f, s.ErrorAt(s.line(int(row)), "%s: %s", c.Title(), advice)
+		}
+	}
+	f.words, f.Values = words.Rows(texts)
+	if c.trained != nil {
+		f.words = f.words.Select(words.Places(c.trained, f.Values))
+		f.Values = c.trained
+	}
+	if f.width = len(f.Values); f.width == 0 {
+		return f, s.Errorf("%s has no words; name a column of text with Reader.Words", c.Title())
+	}
+	if c.trained == nil {
+		s.Notef("made 0/1 features of the %s in %s", phrase.Count(f.width, "word"), c.Title())
+	}
+	return f, s.CheckEntries(s.line(int(rows[len(rows)-1])), f.width, len(f.words.Value))
+}
+
+// holdsProse reports whether a column's texts may be sentences: they are no categories, ids or dates.
+func (c *column) holdsProse() bool {
+	const longerThanAName = 12
+	isLong := func(text string) bool { return len(text) > longerThanAName || strings.Contains(text, " ") }
+	return c.id == "" && c.isNearlyUnique() && c.mostTexts(isLong) && !c.mostTexts(cell.HasUnit) && !c.mostTexts(isBareDate)
+}
+
+// isBareDate tells a date from a sentence that has numbers.
+func isBareDate(text string) bool { return cell.IsDate(text) && len(strings.Fields(text)) <= 4 }
