@@ -32,7 +32,7 @@ func publishNotebooks(cmd *cobra.Command, runner jupyter.Runner, paths []string,
 		}
 	}
 	if len(paths) > 0 {
-		publication, err := course.ReadPublication(paths)
+		publication, err := course.RecordPublication(cmd.Context(), runner.Install, paths)
 		if err != nil {
 			return err
 		}

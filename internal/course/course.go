@@ -53,6 +53,8 @@ func forStudents(source fs.FS) (fileSet, error) {
 	}
 	for name, content := range files {
 		switch {
+		case strings.HasPrefix(name, "homework/template/"):
+			delete(files, name)
 		case path.Ext(name) == ".ipynb":
 			if files[name], err = release(content); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)

@@ -2,6 +2,7 @@ package course
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -48,9 +49,19 @@ func WholeCourse(source fs.FS, dir string) (*Publication, error) {
 
 // ReadPublication reads notebooks, the files beside them that they name, and any other files given.
 func ReadPublication(paths []string) (*Publication, error) {
+	return readPublication(paths, func(string, *nb.Notebook) error { return nil })
+}
+
+// RecordPublication is [ReadPublication] for notebooks that may have one-cell exercises, whose solutions it runs.
+func RecordPublication(ctx context.Context, install *jupyter.Install, paths []string) (*Publication, error) {
+	data := slices.DeleteFunc(slices.Clone(paths), isNotebook)
+	return readPublication(paths, func(file string, n *nb.Notebook) error { return homework.Record(ctx, install, file, n, data...) })
+}
+
+func readPublication(paths []string, record func(file string, n *nb.Notebook) error) (*Publication, error) {
 	p := &Publication{data: fileSet{}}
 	for _, file := range paths {
-		add := p.addNotebook
+		add := func(file string) error { return p.addNotebook(file, record) }
 		if !isNotebook(file) {
 			add = func(file string) error { return p.addData(filepath.Base(file), file) }
 		}
@@ -70,7 +81,7 @@ func (p *Publication) Data() []string { return slices.Sorted(maps.Keys(p.data)) 
 
 func isNotebook(name string) bool { return strings.EqualFold(filepath.Ext(name), ".ipynb") }
 
-func (p *Publication) addNotebook(file string) error {
+func (p *Publication) addNotebook(file string, record func(file string, n *nb.Notebook) error) error {
 	base := filepath.Base(file)
 	page := Page{Name: strings.TrimSuffix(base, filepath.Ext(base)), SourceDir: filepath.Dir(file)}
 	if i := slices.IndexFunc(p.Pages, func(other Page) bool { return strings.EqualFold(other.Name, page.Name) }); i >= 0 {
@@ -80,10 +91,11 @@ func (p *Publication) addNotebook(file string) error {
 	if err = errors.Join(err, checkName(base, file)); err != nil {
 		return err
 	}
-	if homework.IsAssignment(n) {
-		if n, err = homework.ForStudents(n); err != nil {
-			return fmt.Errorf("%s: %w", file, err)
-		}
+	if err := record(file, n); err != nil {
+		return err
+	}
+	if n, err = homework.ForReaders(n); err != nil {
+		return fmt.Errorf("%s: %w", file, err)
 	}
 	n.UseKernel()
 	page.Notebook = n
@@ -122,6 +134,8 @@ func namedFiles(n *nb.Notebook, dir string) (names []string) {
 	return names
 }
 
+var secretMarker = regexp.MustCompile(`BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)|novikoff:(exercise|answer)`)
+
 func (p *Publication) addData(name, file string) error {
 	info, err := os.Stat(file)
 	switch {
@@ -136,7 +150,7 @@ func (p *Publication) addData(name, file string) error {
 	switch earlier, taken := p.data[name]; {
 	case err != nil:
 		return err
-	case bytes.Contains(content, []byte("BEGIN SOLUTION")), bytes.Contains(content, []byte("BEGIN HIDDEN TESTS")):
+	case secretMarker.Match(content):
 		return fmt.Errorf("%s holds a solution or a hidden test, which only a notebook can be stripped of; leave it out", file)
 	case taken && !bytes.Equal(earlier, content):
 		return fmt.Errorf("%s and another file would both be published as %s; rename one", file, name)

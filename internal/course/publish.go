@@ -63,6 +63,7 @@ func (p *Publication) Execute(ctx context.Context, runner jupyter.Runner, i int)
 			return err
 		}
 		p.Pages[i].Notebook = executed
+		defer homework.RemoveOutputs(executed)
 		return jupyter.Failure(executed)
 	})
 }

@@ -9,12 +9,20 @@ import (
 	"reflect"
 
 	"github.com/novikoff/novikoff/internal/base/tree"
+	"github.com/novikoff/novikoff/internal/homework"
 	"github.com/novikoff/novikoff/internal/jupyter"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
-// Refresh executes the notebook at path and stores the outputs in it.
+// Refresh executes the notebook at path and stores the outputs in it. A homework with
+// one-cell exercises gets their records instead, so that it can be copied for students with no run.
 func Refresh(ctx context.Context, runner jupyter.Runner, path string) error {
+	if n, err := nb.ReadFile(path); err == nil && homework.HasExercises(n) {
+		if err := homework.Record(ctx, runner.Install, path, n); err != nil {
+			return err
+		}
+		return n.WriteFile(path)
+	}
 	stored, fresh, err := execute(ctx, runner, path)
 	if err != nil {
 		return err
@@ -37,6 +45,9 @@ func Refresh(ctx context.Context, runner jupyter.Runner, path string) error {
 
 // Check executes the notebook at path, and fails if what it stores is stale.
 func Check(ctx context.Context, runner jupyter.Runner, path string) error {
+	if n, err := nb.ReadFile(path); err == nil && homework.HasExercises(n) {
+		return homework.CheckRecords(ctx, runner.Install, path, n)
+	}
 	stored, fresh, err := execute(ctx, runner, path)
 	if err != nil {
 		return err

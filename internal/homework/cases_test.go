@@ -102,11 +102,11 @@ func TestDownloads(t *testing.T) {
 
 func TestARosterInACodePage(t *testing.T) {
 	h := Handout{Class: Class{Roster: sample("roster-cp1251.csv")}, Out: t.TempDir()}
-	if _, err := h.Write(nil, releasedHomework(t, "hw1.ipynb"), io.Discard); err == nil || !strings.Contains(err.Error(), "--encoding") {
+	if _, err := h.Write(t.Context(), nil, releasedHomework(t, "hw1.ipynb"), io.Discard); err == nil || !strings.Contains(err.Error(), "--encoding") {
 		t.Errorf("with no encoding named, the error is %v", err)
 	}
 	h.Encoding = "windows-1251"
-	must(h.Write(nil, releasedHomework(t, "hw1.ipynb"), io.Discard))
+	must(h.Write(t.Context(), nil, releasedHomework(t, "hw1.ipynb"), io.Discard))
 	for _, id := range []string{"иванов", "петрова"} {
 		if seed, _ := assign.Seed(must(nb.ReadFile(filepath.Join(h.Out, id, "hw1.ipynb")))); seed != given.Seed(id) {
 			t.Errorf("%s has the seed %d", id, seed)
@@ -116,7 +116,7 @@ func TestARosterInACodePage(t *testing.T) {
 
 func TestAHandoutIsNotStrippedAgain(t *testing.T) {
 	h := Handout{Out: t.TempDir(), OneCopy: true}
-	must(h.Write(nil, releasedHomework(t, "hw1.ipynb"), io.Discard))
+	must(h.Write(t.Context(), nil, releasedHomework(t, "hw1.ipynb"), io.Discard))
 	handout := must(nb.ReadFile(filepath.Join(h.Out, "hw1.ipynb")))
 	if again := must(ForStudents(handout)); !IsAssignment(handout) || !bytes.Equal(must(again.Marshal()), must(handout.Marshal())) {
 		t.Error("a handout should be an assignment, and stay as it is")
@@ -135,7 +135,7 @@ func TestBrightspaceHandoutsKeepTheirNumbers(t *testing.T) {
 	if err := assign.Write(must(assign.Release(homework.Source)), out, "hw1.ipynb", roster.Roster{{ID: "#s1"}}); err != nil {
 		t.Fatal(err)
 	}
-	if said := must(Handout{Class: class, Out: out}.Write(nil, path, io.Discard)); !strings.HasSuffix(said, ": #s1, s2") {
+	if said := must(Handout{Class: class, Out: out}.Write(t.Context(), nil, path, io.Discard)); !strings.HasSuffix(said, ": #s1, s2") {
 		t.Errorf("assign said %q", said)
 	}
 	rows := must(Grading{}.collect(t.Context(), homework, out, must(class.list(class.tables(io.Discard))).Students))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -54,9 +53,7 @@ func (o Grading) Run(ctx context.Context, source fs.FS, homeworkPath, submission
 	if err := install.EnsureGo(ctx); err != nil {
 		return err
 	}
-	// The user's own build cache: that of a shared install is read-only, and holds no WebAssembly.
-	goTool := install.GoTool().With("GOPROXY=off", "GOCACHE="+os.Getenv("GOCACHE"))
-	settings := grade.Settings{Go: goTool, Data: o.Data, Timeout: o.Timeout}
+	settings := grade.Settings{Go: gradersGo(install), Data: o.Data, Timeout: o.Timeout}
 	if settings.Box, err = o.openBox(progress); err != nil {
 		return err
 	}

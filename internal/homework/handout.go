@@ -1,6 +1,7 @@
 package homework
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/roster"
+	"github.com/novikoff/novikoff/internal/jupyter"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -22,15 +24,12 @@ type Handout struct {
 	OneCopy    bool     // one notebook for all, into which each student types their id
 	Data       []string // files that go out beside the notebook
 	Gradescope string   // the path of the autograder to write; "" for none
+	Nbgrader   bool     // write the instructor's notebook in nbgrader's format, not a handout
 }
 
 // Write writes the students' version of the homework at path, and says what it wrote. source is this module.
-func (h Handout) Write(source fs.FS, path string, warnings io.Writer) (string, error) {
+func (h Handout) Write(ctx context.Context, source fs.FS, path string, warnings io.Writer) (string, error) {
 	list, err := h.list(h.tables(warnings))
-	if err != nil {
-		return "", err
-	}
-	release, err := h.release(path, warnings)
 	if err != nil {
 		return "", err
 	}
@@ -42,6 +41,22 @@ func (h Handout) Write(source fs.FS, path string, warnings io.Writer) (string, e
 	if err != nil {
 		return "", err
 	}
+	original, err := h.read(ctx, source, path, warnings)
+	if err != nil {
+		return "", err
+	}
+	summary, err := assign.Summary(original)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	if h.Nbgrader {
+		done, err := h.writeForNbgrader(original, name, data)
+		return strings.Join(append(summary, done), "\n"), err
+	}
+	release, err := h.release(original)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
 	assign.ListData(release, data)
 	var personal roster.Roster
 	if list != nil && !h.OneCopy {
@@ -50,7 +65,7 @@ func (h Handout) Write(source fs.FS, path string, warnings io.Writer) (string, e
 	if err := assign.Write(release, h.Out, name, personal, data...); err != nil {
 		return "", err
 	}
-	done := h.describe(release, name, list)
+	done := strings.Join(append(summary, h.describe(release, name, list)), "\n")
 	if h.Gradescope == "" {
 		return done, nil
 	}
@@ -69,25 +84,43 @@ func (h Handout) withEarlierIDs(list *roster.List, name string) roster.Roster {
 	return list.Students
 }
 
-func (h Handout) release(path string, warnings io.Writer) (*nb.Notebook, error) {
-	source, err := nb.ReadFile(path)
+// read returns the instructor's notebook, with the records of its one-cell exercises.
+func (h Handout) read(ctx context.Context, source fs.FS, path string, warnings io.Writer) (*nb.Notebook, error) {
+	n, err := nb.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	release, err := assign.Release(source)
-	if err == nil && h.OneCopy {
-		err = assign.AskForID(release)
-	}
-	switch {
-	case err != nil:
+	if err := assign.Audit(n); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
-	case !slices.ContainsFunc(source.Cells, func(c *nb.Cell) bool { return assign.RoleOf(c).Solution || assign.RoleOf(c).Task }):
-		return nil, fmt.Errorf("%s has no answer cell, so nothing would be removed; set solution to true in each answer's nbgrader metadata", path)
 	}
-	for _, warning := range assign.Warnings(source) {
+	switch oneCell := assign.IsOneCell(n); {
+	case h.Nbgrader && !oneCell:
+		return nil, fmt.Errorf("%s has no one-cell exercise or question, so --nbgrader has nothing to convert", path)
+	case !oneCell && !slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool { return assign.RoleOf(c).Solution || assign.RoleOf(c).Task }):
+		return nil, fmt.Errorf("%s has no answer cell, so nothing would be removed; put // novikoff:exercise POINTS above each solution, or set solution to true in its nbgrader metadata", path)
+	}
+	for _, warning := range assign.Warnings(n) {
 		_, _ = fmt.Fprintf(warnings, "Warning: %s: %s\n", path, warning)
 	}
-	return release, nil
+	return n, Record(ctx, jupyter.New(source, warnings), path, n, h.Data...)
+}
+
+func (h Handout) release(original *nb.Notebook) (*nb.Notebook, error) {
+	release, err := ForStudents(original)
+	if _, asks := assign.TypedID(original); err == nil && h.OneCopy && !asks {
+		err = assign.AskForID(release)
+	}
+	return release, err
+}
+
+func (h Handout) writeForNbgrader(original *nb.Notebook, name string, data []assign.File) (string, error) {
+	expanded, err := assign.Expand(original)
+	if err != nil {
+		return "", err
+	}
+	expanded.AssignIDs()
+	return fmt.Sprintf("Wrote %s in nbgrader's format. It holds the solutions, so keep it from students.", filepath.Join(h.Out, name)),
+		assign.Write(expanded, h.Out, name, nil, data...)
 }
 
 func (h Handout) describe(release *nb.Notebook, name string, list *roster.List) string {

@@ -4,6 +4,7 @@
 package homework
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -40,20 +41,59 @@ func (c Class) list(reader sheet.Reader) (*roster.List, error) {
 	return roster.Read(c.Roster, reader, c.Columns)
 }
 
-// ForStudents returns a homework without its solutions, hidden tests and outputs.
-// A handout loses only its outputs.
+// ForStudents returns a homework without its solutions, hidden tests, private cells
+// and outputs. A handout loses only its outputs.
 func ForStudents(source *nb.Notebook) (*nb.Notebook, error) {
-	if assign.HoldsSecrets(source) || !IsAssignment(source) {
-		return assign.Release(source)
+	if err := assign.Audit(source); err != nil {
+		return nil, err
 	}
-	handout, err := source.Clone()
+	if assign.LacksRecords(source) {
+		return nil, errors.New("the records of its one-cell exercises are missing or out of date; renew them with 'novikoff refresh'")
+	}
+	expanded, err := assign.Expand(source)
 	if err != nil {
 		return nil, err
 	}
+	release := expanded.Clone
+	if assign.HoldsSecrets(expanded) || !IsAssignment(expanded) {
+		release = func() (*nb.Notebook, error) { return assign.Release(expanded) }
+	}
+	handout, err := release()
+	if err != nil {
+		return nil, err
+	}
+	handout.Cells = slices.DeleteFunc(handout.Cells, assign.IsPrivate)
 	for _, c := range handout.Cells {
 		c.ClearOutputs()
 	}
 	return handout, nil
+}
+
+// ForReaders returns a notebook as it may be published: a homework as [ForStudents] gives
+// it, and any other without its private cells. It refuses a misspelt marker in either.
+func ForReaders(n *nb.Notebook) (*nb.Notebook, error) {
+	if IsAssignment(n) {
+		return ForStudents(n)
+	}
+	if err := assign.Audit(n); err != nil {
+		return nil, err
+	}
+	public, err := n.Clone()
+	if err != nil {
+		return nil, err
+	}
+	public.Cells = slices.DeleteFunc(public.Cells, assign.IsPrivate)
+	RemoveOutputs(public)
+	return public, nil
+}
+
+// RemoveOutputs clears the outputs of the cells that are tagged remove-output.
+func RemoveOutputs(n *nb.Notebook) {
+	for _, c := range n.Cells {
+		if assign.Tagged(c, "remove-output") {
+			c.ClearOutputs()
+		}
+	}
 }
 
 // IsAssignment reports whether a notebook is a homework: the instructor's copy or a handout.

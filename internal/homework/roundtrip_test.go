@@ -70,11 +70,11 @@ func TestOneCopyInTheKernel(t *testing.T) {
 	if err := assign.AskForID(source); err != nil {
 		t.Fatal(err)
 	}
-	source.Cells[2].Metadata["tags"] = []any{jupyter.MayFail}
-	source.Cells = append(source.Cells, nb.NewCell(nb.Code, strings.Replace(source.Cells[0].Source, `""`, `"s1"`, 1)), nb.NewCell(nb.Code, source.Cells[2].Source))
+	source.Cells[3].Metadata["tags"] = []any{jupyter.MayFail}
+	source.Cells = append(source.Cells, nb.NewCell(nb.Code, strings.Replace(source.Cells[0].Source, `""`, `"s1"`, 1)), nb.NewCell(nb.Code, source.Cells[3].Source))
 	source.AssignIDs()
 	ran := must(jupyter.Runner{Install: env.Install}.Execute(t.Context(), source, dir))
-	for cell, want := range map[int]string{1: "0.5", 2: "needs your student id", 4: "772558452"} {
+	for cell, want := range map[int]string{2: "0.5", 3: "needs your student id", 5: "772558452"} {
 		if got := ran.Cells[cell].Printed("stdout"); !strings.Contains(got, want) {
 			t.Errorf("cell %d printed %q, want %q; %v", cell+1, got, want, jupyter.Failure(ran))
 		}

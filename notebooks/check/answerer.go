@@ -88,6 +88,10 @@ func (e Exercise[F]) judge(student answerer, r *rand.Rand) (f finding) {
 	if err == nil {
 		return finding{passed: true, headline: "is right."}
 	}
+	if errors.As(err, &f) {
+		f.rows = append(f.rows, row{"printed", student.Printed(last)})
+		return f
+	}
 	f = finding{headline: "is not right yet.", text: err.Error(), rows: []row{{"printed", student.Printed(last)}}}
 	if errors.As(err, &f.diagnosis) {
 		f.text = strings.TrimSpace(strings.Replace(f.text, f.diagnosis.Error(), "", 1))

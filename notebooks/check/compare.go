@@ -102,7 +102,11 @@ func (e Exercise[F]) explain(student answerer, trials, failed []trial) finding {
 	f := finding{headline: "is not right yet.", diagnosis: e.diagnose(trials)}
 	expected := named(student.results, t.want)
 	if e.Secret {
-		expected, f.text = "", e.partlyRight(student.results, t)
+		agree := make([]bool, len(t.want))
+		for i := range agree {
+			agree[i] = e.agree(t.got.Results[i:i+1], t.want[i:i+1])
+		}
+		expected, f.text = "", partlyRight(student.results, agree)
 	}
 	if last := trials[len(trials)-1]; last.got.Stopped != "" {
 		f.text = fmt.Sprintf("On a larger input it %s", last.got.Stopped)
@@ -120,22 +124,6 @@ func (e Exercise[F]) explain(student answerer, trials, failed []trial) finding {
 		{"printed", student.Printed(t.got)},
 	}
 	return f
-}
-
-// partlyRight says which of several results to look at, without giving them away.
-func (e Exercise[F]) partlyRight(results []string, t trial) string {
-	var right, wrong []string
-	for i, name := range results {
-		if e.agree(t.got.Results[i:i+1], t.want[i:i+1]) {
-			right = append(right, name)
-		} else {
-			wrong = append(wrong, name)
-		}
-	}
-	if right == nil {
-		return ""
-	}
-	return fmt.Sprintf("Right: %s. Wrong: %s.", strings.Join(right, ", "), strings.Join(wrong, ", "))
 }
 
 // diagnose returns the diagnosis of the first known answer that agrees with the student's throughout.

@@ -16,5 +16,6 @@
 // copy repeats, unseen, whatever the cell does before the check. In a browser and
 // in grading, the program's host gives the same protection.
 //
-// Instructors write checks for their own exercises with [Exercise].
+// For an exercise that an instructor writes in one cell, `novikoff assign` writes the
+// calls of [Key], [Recorded] and [Judged]. Other checks are built with [Exercise].
 package check

@@ -11,7 +11,7 @@ import (
 )
 
 // An Exercise describes how to check a function of type F, whose arguments and
-// results are numbers, strings, booleans, or slices, arrays and structs of them.
+// results are numbers, strings, booleans, or slices, arrays, maps and structs of them.
 // Set either Solution, for one right answer, or Judge, for many.
 type Exercise[F any] struct {
 	// Signature names the function, its arguments and, if it has several, its

@@ -24,6 +24,9 @@ type finding struct {
 	inexcusable bool
 }
 
+// Error lets a Judge of this package return a finding.
+func (f finding) Error() string { return f.headline }
+
 // A row is a labelled line, such as "expected  3". Empty ones are left out.
 type row struct{ label, value string }
 

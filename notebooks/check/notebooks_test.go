@@ -28,6 +28,9 @@ func TestSolutionsPassForEverySeedAndStubsFail(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			if source.Metadata["novikoff_records"] != nil {
+				t.Skip("written in the one-cell form; package homework tests its records")
+			}
 			statedPoints(t, source)
 			code := programOf(source)
 			solved, untouched := build(t, code), build(t, solution.ReplaceAllString(code, `panic("not implemented")`))

@@ -23,7 +23,7 @@ func parseSignature(text string, f reflect.Type) (signature, error) {
 	for _, t := range slices.Concat(slices.Collect(f.Ins()), slices.Collect(f.Outs())) {
 		if !plain.Is(t) {
 			return signature{}, fmt.Errorf("cannot pass a %v to or from an answer; "+
-				"wrap the answer in a function on numbers, strings and slices", t)
+				"use numbers, strings and booleans, or slices, arrays, maps and structs of them, with exported fields", t)
 		}
 	}
 	// No regular expression, which every cell with a check would have to link.

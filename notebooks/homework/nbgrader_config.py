@@ -7,11 +7,27 @@ from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
-from nbgrader.converters import Autograde
-from nbgrader.preprocessors import Execute
+from nbgrader.converters import Autograde, GenerateAssignment
+from nbgrader.preprocessors import Execute, NbGraderPreprocessor
 from traitlets.config import Config
 
 c: Config = get_config()  # type: ignore[name-defined]  # noqa: F821
+
+
+class RefuseOneCellForm(NbGraderPreprocessor):
+    """Stops at an exercise that is written in one cell, whose solution nbgrader would release."""
+
+    MARKER = re.compile(r"(?im)^\W*novikoff\s*:\s*(exercise|cases|wrong|judge|question|answer)\b")
+
+    def preprocess_cell(
+        self, cell: NotebookNode, resources: dict[str, object], index: int
+    ) -> tuple[NotebookNode, dict[str, object]]:
+        if self.MARKER.search(re.sub(r"(?s)```.*?```|`[^`\n]*`", "", cell.source)):
+            raise RuntimeError(
+                f"Cell {index + 1} is written in Novikoff's one-cell form, and nbgrader would release its solution. "
+                "Convert the notebook first: novikoff assign NOTEBOOK.ipynb --nbgrader --out source/NAME"
+            )
+        return cell, resources
 
 
 class ExecuteWithinLimits(Execute):
@@ -121,6 +137,7 @@ def declares(source: str, name: str) -> bool:
 
 
 c.ClearSolutions.code_stub = {"go": '// YOUR CODE HERE\npanic("not implemented")'}
+c.GenerateAssignment.preprocessors = [RefuseOneCellForm, *GenerateAssignment.preprocessors.default()]
 c.Autograde.autograde_preprocessors = [
     ExecuteGo if step is Execute else step for step in Autograde.autograde_preprocessors.default()
 ]

@@ -11,6 +11,12 @@ const (
 // Version is the version of the records that this package writes and accepts.
 const Version = 1
 
+// The values of [Record.Exercise] in the messages that a check.Key sends to `novikoff assign`.
+const (
+	KeyRecord  = "(record)"
+	KeyWarning = "(warning)"
+)
+
 // A Record says how one check ended.
 type Record struct {
 	Version int `json:"version"`

@@ -51,7 +51,7 @@ func table(t *testing.T, path ...string) (rows []map[string]string) {
 }
 
 // testBans matches the bans that a test cell repeats.
-var testBans = regexp.MustCompile(`^(?:// novikoff:without .*\n)+(%%)`)
+var testBans = regexp.MustCompile(`(%%)\n// novikoff:without .*`)
 
 func TestAssignmentsGoOutWithTheSameSeeds(t *testing.T) {
 	env := testenv.GetGo(t)

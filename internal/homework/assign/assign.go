@@ -1,5 +1,6 @@
-// Package assign turns an instructor's notebook, in nbgrader's format, into the
-// version that students get.
+// Package assign turns an instructor's notebook into the version that students get.
+// [Expand] rewrites one-cell exercises in nbgrader's format, [Audit] looks for
+// mistakes that would leak a secret, and [Release] removes the secrets.
 package assign
 
 import (
@@ -23,6 +24,9 @@ const (
 // Release returns the students' version of source, which it leaves unchanged:
 // the same cells without solutions, hidden tests, mark schemes and outputs.
 func Release(source *nb.Notebook) (*nb.Notebook, error) {
+	if IsOneCell(source) {
+		return nil, errors.New("its one-cell exercises have not been expanded")
+	}
 	if err := errors.Join(checkRoles(source), checkSeedLine(source)); err != nil {
 		return nil, err
 	}
@@ -37,13 +41,14 @@ func Release(source *nb.Notebook) (*nb.Notebook, error) {
 	}
 	copyBans(release)
 	delete(release.Metadata, "celltoolbar")
+	delete(release.Metadata, recordsKey)
 	delete(release.Metadata, "widgets") // saved output
 	// Only after stripping: an id is a hash of the cell's text.
 	release.AssignIDs()
 	return release, nil
 }
 
-// copyBans repeats each answer's bans at the top of the test cells that follow it.
+// copyBans repeats each answer's bans in the test cells that follow it, below %%.
 // Those are locked, so the kernel finds the bans even if the student deletes the line.
 func copyBans(release *nb.Notebook) {
 	var bans []string
@@ -53,22 +58,27 @@ func copyBans(release *nb.Notebook) {
 		case role.Solution:
 			bans = phrase.Each(cell.Bans(c.Source), func(b cell.Ban) string { return b.Word })
 		case role.IsTest() && len(bans) > 0 && cell.Bans(c.Source) == nil:
-			c.Source = fmt.Sprintf("// %s %s\n%s", cell.BanMarker, strings.Join(bans, " "), c.Source)
+			line := fmt.Sprintf("\n// %s %s", cell.BanMarker, strings.Join(bans, " "))
+			if at := mainLine.FindStringIndex(c.Source); at != nil {
+				c.Source = c.Source[:at[1]] + line + c.Source[at[1]:]
+			} else {
+				c.Source += line
+			}
 		}
 	}
 }
 
-// HoldsSolutions reports whether any cell has a solution region.
+// HoldsSolutions reports whether any cell has a solution region, or a one-cell exercise.
 func HoldsSolutions(n *nb.Notebook) bool {
-	return slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool { return strings.Contains(c.Source, "BEGIN SOLUTION") })
+	return IsOneCell(n) || slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool { return strings.Contains(c.Source, "BEGIN SOLUTION") })
 }
 
 var codeStub = regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(CodeStub), "\n", `\s*`))
 
 // HoldsSecrets reports whether the notebook has anything that Release would hide:
-// a marked region, or an answer cell without its stub.
+// a marked region, a one-cell exercise, or an answer cell without its stub.
 func HoldsSecrets(n *nb.Notebook) bool {
-	return slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool {
+	return IsOneCell(n) || slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool {
 		has := func(text string) bool { return strings.Contains(c.Source, text) }
 		return has("BEGIN SOLUTION") || has("BEGIN HIDDEN TESTS") || has("BEGIN MARK SCHEME") ||
 			RoleOf(c).Solution && !codeStub.MatchString(c.Source) && !has(TextStub)
@@ -163,8 +173,6 @@ func cut(text, name, stub string) (rest string, found bool, err error) {
 			return "", false, fmt.Errorf("line %d: END %s has no BEGIN %[2]s before it", i+1, name)
 		case ends:
 			opened = 0
-		case opened == 0 && isMistypedMarker(line, name):
-			return "", false, fmt.Errorf("line %d: write the marker as BEGIN %s, or what follows it is handed out", i+1, name)
 		case opened == 0:
 			kept = append(kept, line)
 		}
@@ -173,9 +181,4 @@ func cut(text, name, stub string) (rest string, found bool, err error) {
 		return "", false, fmt.Errorf("line %d: BEGIN %s has no END %[2]s after it", opened, name)
 	}
 	return strings.Join(kept, "\n"), found, nil
-}
-
-func isMistypedMarker(line, name string) bool {
-	words := strings.Fields(strings.ToUpper(strings.Trim(line, "/#=*<>!- \t\r")))
-	return strings.TrimSuffix(strings.Join(words, " "), "S") == strings.TrimSuffix("BEGIN "+name, "S")
 }

@@ -74,7 +74,7 @@ func TestATestCellRepeatsTheBansOfItsAnswer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if banned, free := release.Cells[2].Source, release.Cells[6].Source; banned != "// novikoff:without perceptron data.Iris sort\n%%\nf()" || free != "%%\ng()" {
+	if banned, free := release.Cells[2].Source, release.Cells[6].Source; banned != "%%\n// novikoff:without perceptron data.Iris sort\nf()" || free != "%%\ng()" {
 		t.Errorf("the test cells are %q and %q", banned, free)
 	}
 }
@@ -86,7 +86,6 @@ func TestReleaseRefusesWhatWouldLeak(t *testing.T) {
 		"a second BEGIN":           newCell(nb.Code, "x", "solution", "// BEGIN SOLUTION\n// BEGIN SOLUTION"),
 		"not an answer cell":       nb.NewCell(nb.Code, "// BEGIN SOLUTION\n// END SOLUTION"),
 		"not a test cell":          nb.NewCell(nb.Code, "// BEGIN HIDDEN TESTS\n// END HIDDEN TESTS"),
-		"write the marker as":      newCell(nb.Code, "x", "grade", "// begin hidden test\n1\n// end hidden test"),
 		"the same grade_id":        newCell(nb.Code, "test", "grade", ""),
 		"no grade_id":              newCell(nb.Code, "", "grade", ""),
 		"seed line must appear":    newCell(nb.Code, "x", "locked", "var seed = 0 // novikoff:seed"),
@@ -137,13 +136,16 @@ func TestOneCopy(t *testing.T) {
 	if _, ok := Seed(oneCopy); ok || c.Metadata["editable"] != nil || !strings.Contains(c.Source, "\n"+`const student = "" // novikoff:student`) || HoldsSecrets(oneCopy) {
 		t.Errorf("want an editable line for the id, no seed yet and no secret: %+v", c)
 	}
+	if c.Source != idPrompt+blankID || oneCopy.Cells[1].Metadata["editable"] != false {
+		t.Errorf("the id's cell should hold nothing else, and the seed's stay locked: %q", c.Source)
+	}
 	blank := c.Source
 	for _, line := range []string{`const student = "s1" // novikoff:student`, `const student=" S1 "`, "var student = `s1` // me"} {
 		c.Source = strings.Replace(blank, `const student = "" // novikoff:student`, line, 1)
 		if seed, ok := Seed(oneCopy); !ok || seed != roster.Seed("s1") {
 			t.Errorf("%s gives the seed %d", line, seed)
 		}
-		if got, want := WithSeed(c.Source, 5), WithSeed(release.Cells[0].Source, 5); got != want {
+		if got, want := WithSeed(oneCopy.Cells[1].Source, 5), WithSeed(release.Cells[0].Source, 5); got != want {
 			t.Errorf("%s is graded as %q, want %q", line, got, want)
 		}
 	}
@@ -172,7 +174,7 @@ func TestWarnings(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		release, err := Release(n)
+		release, err := handOut(n)
 		if err = errors.Join(err, AskForID(release)); err != nil || Warnings(n) != nil || !HoldsSecrets(n) || HoldsSecrets(release) {
 			t.Errorf("%s: error %v, warnings %q", path, err, Warnings(n))
 		}

@@ -18,7 +18,7 @@ import (
 // A Homework is the instructor's notebook.
 type Homework struct {
 	Path            string
-	Source, Release *nb.Notebook
+	Source, Release *nb.Notebook // in nbgrader's format
 	Exercises       []Exercise
 
 	handout *layout.Handout // its questions are the exercises
@@ -43,6 +43,15 @@ func Load(path string) (*Homework, error) {
 	source, err := nb.ReadFile(path)
 	if err != nil {
 		return nil, err
+	}
+	return New(path, source)
+}
+
+// New is [Load] for a notebook that has been read from path.
+func New(path string, source *nb.Notebook) (*Homework, error) {
+	source, err := assign.Expand(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	h := &Homework{Path: path, Source: source}
 	if h.Release, err = assign.Release(source); err != nil {

@@ -22,6 +22,17 @@ func Seed(student string) int {
 	return studentid.Seed(id)
 }
 
+// Versions is how many different sets of numbers an exercise that is written in one cell can have.
+const Versions = 256
+
+// Version returns seed mod [Versions], or [NoID] if seed is that.
+func Version(seed int) int {
+	if seed == NoID {
+		return NoID
+	}
+	return seed % Versions
+}
+
 // NeedID ends the cell, and asks for the student's id, if seed is [NoID]. Call it
 // first in an exercise that has the student's own numbers.
 func NeedID(seed int) {

@@ -26,18 +26,26 @@ func format(text *strings.Builder, v reflect.Value) {
 		fmt.Fprint(text, v.Interface())
 	default:
 		text.WriteString("[")
-		for i := range length(v) {
+		n, part := parts(v)
+		step := 1
+		if v.Kind() == reflect.Map {
+			step = 2
+		}
+		for i := 0; i < n; i += step {
 			if i > 0 {
 				text.WriteString(", ")
 			}
 			if text.Len() > longest {
-				fmt.Fprintf(text, "… %d more", length(v)-i)
+				fmt.Fprintf(text, "… %d more", (n-i)/step)
 				break
 			}
 			if v.Kind() == reflect.Struct {
 				text.WriteString(v.Type().Field(i).Name + ": ")
 			}
-			format(text, part(v, i))
+			if format(text, part(i)); v.Kind() == reflect.Map {
+				text.WriteString(": ")
+				format(text, part(i+1))
+			}
 		}
 		text.WriteString("]")
 	}

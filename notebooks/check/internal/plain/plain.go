@@ -1,10 +1,12 @@
 // Package plain copies, compares and prints the arguments and results of
-// exercises: numbers, strings, booleans, and slices, arrays and structs of them.
+// exercises: numbers, strings, booleans, and slices, arrays, maps and structs of them.
 package plain
 
 import (
+	"cmp"
 	"math"
 	"reflect"
+	"slices"
 )
 
 // Is reports whether values of type t are plain.
@@ -17,6 +19,8 @@ func isPlain(t reflect.Type, depth int) bool {
 		return false
 	case k == reflect.Slice || k == reflect.Array:
 		return isPlain(t.Elem(), depth+1)
+	case k == reflect.Map:
+		return isPlain(t.Key(), depth+1) && isPlain(t.Elem(), depth+1)
 	case k == reflect.Struct:
 		for f := range t.Fields() {
 			if !f.IsExported() || !isPlain(f.Type, depth+1) {
@@ -29,7 +33,7 @@ func isPlain(t reflect.Type, depth int) bool {
 	}
 }
 
-// Clone returns deep copies of values. As after [Decode], an empty slice is nil.
+// Clone returns deep copies of values. As after [Decode], an empty slice is nil and an empty map is not.
 func Clone(values []reflect.Value) []reflect.Value {
 	copies := make([]reflect.Value, len(values))
 	for i, v := range values {
@@ -44,6 +48,13 @@ func copyInto(to, from reflect.Value) {
 		to.Set(from)
 		return
 	}
+	if from.Kind() == reflect.Map {
+		to.Set(reflect.MakeMap(from.Type()))
+		for key, value := range from.Seq2() {
+			to.SetMapIndex(key, Clone([]reflect.Value{value})[0])
+		}
+		return
+	}
 	if from.Kind() == reflect.Slice && from.Len() > 0 {
 		to.Set(reflect.MakeSlice(from.Type(), from.Len(), from.Len()))
 	}
@@ -51,28 +62,29 @@ func copyInto(to, from reflect.Value) {
 		reflect.Copy(to, from)
 		return
 	}
-	for i := range length(from) {
-		copyInto(part(to, i), part(from, i))
+	n, source := parts(from)
+	_, target := parts(to)
+	for i := range n {
+		copyInto(target(i), source(i))
 	}
 }
 
 // Same reports whether got equals want, floats to within a relative tolerance.
-// A nil slice equals an empty one, and NaN equals NaN.
+// A nil slice or map equals an empty one, and NaN equals NaN.
 func Same(got, want reflect.Value, tolerance float64) bool {
 	switch {
 	case got.CanFloat():
 		return near(got.Float(), want.Float(), tolerance)
 	case !composite(got):
 		return got.Equal(want)
-	case length(got) != length(want):
-		return false
 	}
-	for i := range length(got) {
-		if !Same(part(got, i), part(want, i), tolerance) {
-			return false
-		}
+	n, gotPart := parts(got)
+	wanted, wantPart := parts(want)
+	same := n == wanted
+	for i := 0; i < n && same; i++ {
+		same = Same(gotPart(i), wantPart(i), tolerance)
 	}
-	return true
+	return same
 }
 
 func near(got, want, tolerance float64) bool {
@@ -92,8 +104,9 @@ func Size(values ...reflect.Value) (count int, weight float64) {
 			count, weight = count+1, weight+scalarWeight(v)
 			continue
 		}
-		for i := range length(v) {
-			c, w := Size(part(v, i))
+		n, part := parts(v)
+		for i := range n {
+			c, w := Size(part(i))
 			count, weight = count+c, weight+w
 		}
 	}
@@ -122,20 +135,53 @@ func scalarWeight(v reflect.Value) float64 {
 	return weight
 }
 
+// Scalars lists the scalars in v. Each composite value starts with the number of its parts.
+func Scalars(v reflect.Value) []reflect.Value {
+	if !composite(v) {
+		return []reflect.Value{v}
+	}
+	n, part := parts(v)
+	scalars := []reflect.Value{reflect.ValueOf(n)}
+	for i := range n {
+		scalars = append(scalars, Scalars(part(i))...)
+	}
+	return scalars
+}
+
 func composite(v reflect.Value) bool {
-	return v.Kind() == reflect.Slice || v.Kind() == reflect.Array || v.Kind() == reflect.Struct
+	return v.Kind() == reflect.Slice || v.Kind() == reflect.Array || v.Kind() == reflect.Map || v.Kind() == reflect.Struct
 }
 
-func length(v reflect.Value) int {
-	if v.Kind() == reflect.Struct {
-		return v.NumField()
+// parts gives access to the elements or fields of a composite value. The parts of
+// a map are its first key, that key's value, its second key, and so on.
+func parts(v reflect.Value) (n int, part func(i int) reflect.Value) {
+	switch v.Kind() {
+	case reflect.Struct:
+		return v.NumField(), v.Field
+	case reflect.Map:
+		var entries [][2]reflect.Value
+		for key, value := range v.Seq2() {
+			entries = append(entries, [2]reflect.Value{key, value})
+		}
+		slices.SortFunc(entries, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0]) })
+		return 2 * len(entries), func(i int) reflect.Value { return entries[i/2][i%2] }
+	default:
+		return v.Len(), v.Index
 	}
-	return v.Len()
 }
 
-func part(v reflect.Value, i int) reflect.Value {
-	if v.Kind() == reflect.Struct {
-		return v.Field(i)
+func compareKeys(a, b reflect.Value) int {
+	switch {
+	case a.CanFloat():
+		return cmp.Compare(a.Float(), b.Float())
+	case a.CanInt():
+		return cmp.Compare(a.Int(), b.Int())
+	case a.CanUint():
+		return cmp.Compare(a.Uint(), b.Uint())
+	case a.Kind() == reflect.String:
+		return cmp.Compare(a.String(), b.String())
+	case a.Kind() == reflect.Bool:
+		return slices.Compare(pack(nil, a), pack(nil, b))
 	}
-	return v.Index(i)
+	return slices.CompareFunc(Scalars(a), Scalars(b), compareKeys)
 }

@@ -62,7 +62,7 @@ func TestCopiesAreEqualAndIndependent(t *testing.T) {
 
 func TestIs(t *testing.T) {
 	type tree struct{ Children []tree }
-	for _, v := range []any{new(int), func() {}, map[int]int{}, []any{}, struct{ hidden int }{1}, tree{}, 1i} {
+	for _, v := range []any{new(int), func() {}, map[int]*int{}, []any{}, struct{ hidden int }{1}, tree{}, 1i} {
 		if Is(reflect.TypeOf(v)) {
 			t.Errorf("%T is taken for plain", v)
 		}
@@ -79,5 +79,28 @@ func TestFormat(t *testing.T) {
 	}
 	if long := Format(reflect.ValueOf(make([][3]int, 1e5))); len(long) > 500 || !strings.HasSuffix(long, " more]") {
 		t.Errorf("a long value printed as %s", long)
+	}
+}
+
+func TestMaps(t *testing.T) {
+	original := map[[2]int][]float64{{10, 0}: {1}, {2, 5}: nil, {2, -1}: {0.5}}
+	values := []reflect.Value{reflect.ValueOf(original)}
+	decoded, err := Decode(Encode(values), []reflect.Type{values[0].Type()})
+	if got := Format(values[0]); err != nil || got != "[[2, -1]: [0.5], [2, 5]: [], [10, 0]: [1]]" {
+		t.Fatalf("%s, error %v", got, err)
+	}
+	for _, copies := range [][]reflect.Value{decoded, Clone(values)} {
+		if !Same(copies[0], values[0], 0) || string(Encode(copies)) != string(Encode(values)) {
+			t.Errorf("%v became %v", original, copies[0])
+		}
+		if copies[0].Interface().(map[[2]int][]float64)[[2]int{10, 0}][0] = 7; Same(copies[0], values[0], 0) {
+			t.Error("the copy shares a slice with the original, or a change is not seen")
+		}
+	}
+	packed := Encode(values)
+	for n := range packed {
+		if _, err := Decode(packed[:n], []reflect.Type{values[0].Type()}); err == nil {
+			t.Errorf("the first %d of %d bytes decode", n, len(packed))
+		}
 	}
 }
