@@ -58,6 +58,9 @@ func (s Server) Serve(ctx context.Context, ready func(address *url.URL)) error {
 		select {
 		case <-poll:
 			if address := s.address(ctx, cmd.Process.Pid, token); address != nil {
+				if s.Browser {
+					go s.openBrowser(ctx, address.String())
+				}
 				ready(address)
 				poll = nil
 			}
@@ -91,10 +94,7 @@ func (s Server) arguments() []string {
 		"--ServerApp.port=" + strconv.Itoa(s.Port),
 		"--ServerApp.root_dir=" + s.Dir,
 		"--ServerApp.allow_root=True", // as in a container or a new WSL
-		"--LabApp.open_browser=" + strconv.FormatBool(s.Browser),
-		"--ServerApp.open_browser=" + strconv.FormatBool(s.Browser),
-		// Neither a snap's browser nor one outside WSL can read a file in our home.
-		"--ServerApp.use_redirect_file=False",
+		"--LabApp.open_browser=False", "--ServerApp.open_browser=False", // see openBrowser
 		"--LabApp.default_url=" + s.path(),
 		// Jupyter would start a login shell, whose /etc/profile may replace the PATH.
 		"--ServerApp.terminado_settings=shell_command=" + strconv.Quote(cmp.Or(os.Getenv("SHELL"), "/bin/sh")),

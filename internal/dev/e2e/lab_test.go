@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 
+	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/dev/browsertest"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
@@ -66,9 +69,29 @@ func TestTheFirstLessonInJupyterLab(t *testing.T) {
 	}
 	work := Read(t, dir, FirstLesson+".ipynb")
 	lab.Stop(t)
-	StartLab(t, env.Command(t, "lab", "--dir", dir, "--port", "0", "--no-browser")).Stop(t)
+	launchWithABrowser(t, env.Command(t, "lab", "--dir", dir, "--port", "0"))
 	if Read(t, dir, FirstLesson+".ipynb") != work {
 		t.Error("a second launch overwrote the saved lesson")
+	}
+}
+
+// launchWithABrowser checks what other users could read on the command lines of a launch.
+func launchWithABrowser(t *testing.T, cmd *exec.Cmd) {
+	browser := filepath.Join(t.TempDir(), "browser")
+	Must(t, os.WriteFile(browser, []byte("#!/bin/sh\nprintf %s \"$*\" > \"$0.tmp\" && mv \"$0.tmp\" \"$0.link\"\n"), 0o755))
+	cmd.Env = append(cmd.Env, "BROWSER="+browser)
+	lab := StartLab(t, cmd)
+	defer lab.Stop(t)
+	Await(t, "the browser", func() bool { return tree.Exists(browser + ".link") })
+	link := Read(t, browser+".link")
+	if visible := link + "\n" + strings.Join(lab.living(), "\n"); strings.Contains(visible, lab.address.Query().Get("token")) {
+		t.Errorf("the token is on a command line:\n%s", visible)
+	}
+	response, err := http.Get(link)
+	Must(t, err)
+	Must(t, response.Body.Close())
+	if again := Status(t, link); response.Request.URL.String() != lab.address.String() || again != http.StatusGone {
+		t.Errorf("the browser's link led to %s, and then gave the status %d", response.Request.URL, again)
 	}
 }
 

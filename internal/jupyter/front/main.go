@@ -13,7 +13,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -21,13 +20,11 @@ import (
 )
 
 func main() {
-	// A kernelspec that an earlier version registered has GoNB's arguments around the file.
-	at := slices.Index(os.Args[:len(os.Args)-1], "--kernel")
-	if len(os.Args) < 2 {
-		fmt.Fprintln(os.Stderr, "usage: front CONNECTION_FILE")
+	if len(os.Args) != 2 {
+		fmt.Fprintln(os.Stderr, "usage: front CONNECTION_FILE; if Jupyter started this, renew its kernelspec with 'novikoff setup --user'")
 		os.Exit(2)
 	}
-	if err := run(os.Args[max(at, 0)+1]); err != nil {
+	if err := run(os.Args[1]); err != nil {
 		fmt.Fprintf(os.Stderr, "novikoff: %v; run 'novikoff doctor'\n", err)
 		os.Exit(1)
 	}

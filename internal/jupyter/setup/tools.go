@@ -46,11 +46,9 @@ func (in *Install) buildFront(ctx context.Context) error {
 		return err
 	}
 	return errors.Join(
-		os.RemoveAll(in.path("bin")), // an earlier version's links
+		os.RemoveAll(in.path("bin")), // whatever else is there would hide the user's own programs
 		atomicfile.Write(in.path("bin", "go"), []byte(goScript), 0o755),
 		tree.Link(in.path("bin", "goimports"), "../tools/goimports"),
-		tree.Link(in.path("bin", "gonb"), "../tools/front"), // what an earlier version's kernelspec starts
-		os.RemoveAll(in.path("editor")), os.RemoveAll(in.path("tools", "gopls")), os.RemoveAll(in.path("tools", "shim")),
 	)
 }
 
