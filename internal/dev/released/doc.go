@@ -14,4 +14,8 @@
 //	lessons            each lesson's code cells, and what they printed
 //	site               part of what publish wrote for lesson 01 and hw1, with its .novikoff-site.json
 //	browser.json       what Chromium stored for a student of that site
+//
+// That student solved hw1 as s1, added a cell to lesson 01 that prints "my own cell 42", and
+// made "my notes.ipynb" and mine.csv. browser.json has each IndexedDB database's name, version
+// and stores, by key. The downloaded compiler is left out.
 package released
