@@ -13,7 +13,7 @@ import (
 // source is this module, which set-up unpacks so that cells can import it with
 // no network.
 //
-//go:embed go.mod go.sum LICENSE data internal notebooks perceptron widgets
+//go:embed go.mod go.sum LICENSE NOTICE.md data internal notebooks perceptron widgets
 var source embed.FS
 
 func main() {

@@ -52,8 +52,11 @@ func Build(ctx context.Context, install *jupyter.Install, contents Files, notebo
 	if err != nil {
 		return nil, err
 	}
+	if site[LicensesFile], err = b.licenses(ctx, site, parts.packageDirs); err != nil {
+		return nil, err
+	}
 	site.add(extensionDir, scripts)
-	site.add(extensionDir+"/parts", parts)
+	site.add(extensionDir+"/parts", parts.files)
 	site.add("files", contents)
 	maps.Copy(site, listings(contents))
 	return site, nil

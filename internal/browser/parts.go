@@ -36,6 +36,8 @@ type manifest struct {
 
 	mu    sync.Mutex
 	files Files
+	// packageDirs has the source folder of each package that is in the files, by itself or in a program.
+	packageDirs []string
 }
 
 // A part is a gzipped file.
@@ -56,8 +58,8 @@ func (m *manifest) add(group map[string]part, key string, p part, zipped []byte)
 	group[key], m.files[p.File] = p, zipped
 }
 
-// parts returns the manifest and its files.
-func (b builder) parts(ctx context.Context, notebooks []*nb.Notebook) (Files, error) {
+// parts returns the manifest, with its files.
+func (b builder) parts(ctx context.Context, notebooks []*nb.Notebook) (*manifest, error) {
 	m := &manifest{
 		Tools: map[string]part{}, Packages: map[string]part{}, Assets: map[string]part{}, files: Files{},
 		Importable: []string{gonbui}, Common: []string{"fmt", cell.Module + "/widgets"},
@@ -77,7 +79,7 @@ func (b builder) parts(ctx context.Context, notebooks []*nb.Notebook) (Files, er
 		return b.addHelpers(ctx, m)
 	})
 	m.files["manifest.json"] = toJSON(m)
-	return m.files, err
+	return m, err
 }
 
 // addAssets adds the scripts of live figures, and returns which package needs which.
@@ -139,6 +141,11 @@ func (b builder) addHelpers(ctx context.Context, m *manifest) error {
 				return err
 			}
 			m.add(m.Tools, name, part{}, zipped)
+			dirs, err := b.goTool.Run(ctx, "list", "-deps", "-f", "{{.Dir}}", args[len(args)-1])
+			if err != nil {
+				return err
+			}
+			m.packageDirs = append(m.packageDirs, strings.Split(dirs, "\n")...)
 		}
 		return nil
 	})
@@ -167,6 +174,7 @@ func (b builder) addPackages(ctx context.Context, m *manifest, notebooks []*nb.N
 	var group errgroup.Group
 	group.SetLimit(runtime.NumCPU())
 	for _, p := range packages {
+		m.packageDirs = append(m.packageDirs, p.Dir)
 		if golist.Importable(p.Name, p.ImportPath) && !strings.HasPrefix(p.ImportPath, gonbui) {
 			m.Importable = append(m.Importable, p.ImportPath)
 		}

@@ -35,7 +35,7 @@ func (b builder) scripts(ctx context.Context) (Files, error) {
 	stored, err := b.cached("shim", fmt.Sprint(shimFiles), "the WASI shim", func(string) ([]byte, error) {
 		shim := Files{}
 		for name, integrity := range shimFiles {
-			script, err := jupyter.DownloadScript(ctx, shimPackage, shimVersion, "dist/"+name, integrity)
+			script, err := jupyter.DownloadScript(ctx, shimPackage, shimVersion, integrity, "dist/"+name)
 			if err != nil {
 				return nil, err
 			}

@@ -88,6 +88,8 @@ func (p *Publication) Write(ctx context.Context, install *jupyter.Install, dir s
 		return err
 	}
 	files := fileSet{".nojekyll": nil} // or GitHub Pages would leave some files out
+	files[browser.LicensesFile] = lite[browser.LicensesFile]
+	delete(lite, browser.LicensesFile)
 	for name, content := range lite {
 		files[liteDir+name] = content
 	}

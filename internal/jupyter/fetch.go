@@ -6,9 +6,9 @@ import (
 	"github.com/novikoff/novikoff/internal/jupyter/setup"
 )
 
-// DownloadScript returns a file of an npm package, if it has the integrity hash.
-func DownloadScript(ctx context.Context, name, version, file, integrity string) ([]byte, error) {
-	return setup.NPMScript(name, version, integrity, file).Download(ctx, nil)
+// DownloadScript returns files of an npm package, joined, if they have the integrity hash.
+func DownloadScript(ctx context.Context, name, version, integrity string, files ...string) ([]byte, error) {
+	return setup.NPMScript(name, version, integrity, files...).Download(ctx, nil)
 }
 
 // InstallPython makes dir a Python environment with exactly the requirements.

@@ -15,7 +15,7 @@ import (
 )
 
 // moduleRoots is what main.go embeds.
-var moduleRoots = []string{"go.mod", "go.sum", "LICENSE", "data", "internal", "notebooks", "perceptron", "widgets"}
+var moduleRoots = []string{"go.mod", "go.sum", "LICENSE", "NOTICE.md", "data", "internal", "notebooks", "perceptron", "widgets"}
 
 // moduleFiles reads what a cell's build may need. It leaves out the tests' helpers, and
 // the notebooks: every student can read a shared install, and homework holds solutions.
