@@ -2,14 +2,11 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
 )
 
@@ -35,24 +32,13 @@ func BenchmarkWarmCell(b *testing.B) {
 	env := testenv.Get(b)
 	names, cells := []string{"empty", "training", "figure"}, []string{emptyCell, trainingCell, FigureCell}
 	for b.Loop() {
-		plain := medians(b, plainGoNB(b, env), "plain", emptyCell)[0]
+		plain := medians(b, PlainGoNB(b, env), "plain", emptyCell)[0]
 		Report(b, plain, "s/plain-GoNB-empty")
 		for i, seconds := range medians(b, env.PythonCommand(b.Context()), "novikoff", cells...) {
 			Report(b, seconds, "s/"+names[i])
 			Report(b, seconds/plain, names[i]+"/plain-GoNB-empty")
 		}
 	}
-}
-
-// plainGoNB returns a Python that knows the kernel "plain": the same GoNB and
-// goimports, without Novikoff's front, flags or workspace.
-func plainGoNB(b *testing.B, env *testenv.Env) *exec.Cmd {
-	dir, tools := b.TempDir(), filepath.Join(env.Home, "tools")
-	spec := fmt.Appendf(nil, `{"argv": [%q, "--kernel", "{connection_file}"], "display_name": "plain", "language": "go"}`, filepath.Join(tools, "gonb"))
-	Must(b, atomicfile.Write(filepath.Join(dir, "kernels", "plain", "kernel.json"), spec, 0o644))
-	python := env.PythonCommand(b.Context())
-	python.Env = append(python.Env, "JUPYTER_PATH="+dir, "PATH="+tools+":"+os.Getenv("PATH"))
-	return python
 }
 
 func medians(b *testing.B, python *exec.Cmd, kernel string, cells ...string) []float64 {
