@@ -49,6 +49,9 @@ func TestFaultsAreFoundBeforeSetUp(t *testing.T) {
 		{"doctor", 1, "novikoff setup"},
 		{"sources --out mine", 0, "solutions"},
 	} {
+		if c.args == "doctor" && testing.Short() {
+			continue // it asks the go command
+		}
 		var output strings.Builder
 		status := Main(os.DirFS(checkout), strings.Fields(c.args), &output, &output)
 		if status != c.status || !strings.Contains(output.String(), c.says) {

@@ -154,6 +154,9 @@ func TestOfTakesEveryKindOfPanel(t *testing.T) {
 }
 
 func TestOtherCellsDoNotLinkTheTemplates(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the go command; left out by -short")
+	}
 	imports, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "..").Output()
 	if err != nil {
 		t.Fatal(err)

@@ -15,6 +15,9 @@ import (
 
 // smallModule makes a module whose engine only holds a word, and a home for it.
 func smallModule(t *testing.T, word string) (module string) {
+	if testing.Short() {
+		t.Skip("runs the go command; left out by -short")
+	}
 	module = filepath.Join(t.TempDir(), "a module")
 	for name, content := range map[string]string{
 		"go.mod":                   "module " + modulePath + "\n\ngo 1.26\n",

@@ -26,6 +26,9 @@ func TestAChangeToTheGraderKeepsTheEngine(t *testing.T) {
 }
 
 func TestTheEnginesNameCoversAllThatItImports(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the go command; left out by -short")
+	}
 	imported, err := proc.Go{Dir: "../../.."}.With("GOOS=js", "GOARCH=wasm").Run(t.Context(), "list", "-deps", "./"+enginePackage)
 	if err != nil {
 		t.Fatal(err)

@@ -20,6 +20,9 @@ func must[T any](v T, err error) T {
 }
 
 func TestCodeGetsNothingButItsImports(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the go command; left out by -short")
+	}
 	box := must(sandbox.New())
 	defer func() { _ = box.Close() }()
 	b := must(NewBuilder(t.Context(), proc.Go{}, box))
@@ -60,6 +63,9 @@ func TestCodeGetsNothingButItsImports(t *testing.T) {
 
 // The heap comes from a real tool's own report, so this also holds that report's form.
 func TestAToolIsStoppedAtItsLimitOnMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the go command; left out by -short")
+	}
 	tool := proc.Command(t.Context(), filepath.Join(must(proc.Go{}.Run(t.Context(), "env", "GOTOOLDIR")), "compile"), "-V")
 	tool.Env = []string{"GOGC=off", "GOMEMLIMIT=1MiB", "GODEBUG=gctrace=1"}
 	printed := string(must(tool.CombinedOutput()))

@@ -151,7 +151,7 @@ func TestMisbehavingAnswersUnderPlainTests(t *testing.T) {
 
 func TestEndlessLoopsCostOnlyWhatReachesThem(t *testing.T) {
 	g := newGrader(t, plainHomework(t))
-	g.settings.Timeout = 2 * time.Second
+	g.settings.Timeout = 200 * time.Millisecond
 	runScenarios(t, g, []scenario{
 		{"in an answer", edits{"own-answer": own("for {\n}")}, lost{"own": "over a limit: processor time"}},
 		{"in a global", edits{"two-answer": "var bad = func() float64 { for {} }()\n" + two("return bad")}, both("over a limit: initialiser")},

@@ -31,6 +31,9 @@ func must[T any](v T, err error) T {
 // subject returns a box, with testdata/subject loaded in it.
 func subject(t *testing.T, confined bool) (*Box, *Program) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("runs the go command; left out by -short")
+	}
 	box := must(open(confined))
 	t.Cleanup(func() { _ = box.Close() })
 	path := filepath.Join(must(box.Folder("bin")), "subject")

@@ -3,6 +3,7 @@
 package install
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/dev/browsertest"
 	"github.com/novikoff/novikoff/internal/dev/e2e"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
@@ -162,15 +164,12 @@ func (n *newcomer) goInstall(env *testenv.Env, repository string) {
 	run("go", "install", cell.Module+"@"+commit)
 }
 
-// The tests above take the first route that the machine has. This one is slow, so
-// it is asked for by name: NOVIKOFF_ROUTES=python3,uv,micromamba.
+// The tests above take the first route that the machine has. NOVIKOFF_ROUTES names those to try here.
 func TestEachRouteToJupyter(t *testing.T) {
-	if os.Getenv("NOVIKOFF_ROUTES") == "" {
-		t.Skip("set NOVIKOFF_ROUTES to run it")
-	}
 	env := testenv.Get(t)
-	for route := range strings.SplitSeq(os.Getenv("NOVIKOFF_ROUTES"), ",") {
+	for route := range strings.SplitSeq(cmp.Or(os.Getenv("NOVIKOFF_ROUTES"), "micromamba"), ",") {
 		t.Run(route, func(t *testing.T) {
+			browsertest.Program(t, route)
 			user, programs := newNewcomer(t), []string{route}
 			if route == "uv" {
 				programs = append(programs, "python3") // or it would download one
