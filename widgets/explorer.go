@@ -1,6 +1,10 @@
 package widgets
 
 import (
+	"cmp"
+	"fmt"
+	"io"
+
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/display"
@@ -11,9 +15,10 @@ import (
 )
 
 // Explorer lets the reader change a set by hand, and shows at every move its γ,
-// R and bound, a run of the trainer, and the proof's squeeze. Points can be
-// dragged, added, deleted and relabelled; sliders plant a set with a chosen γ, R
-// and n, or scale and shift it; and "Copy as Go" gives a cell for the result.
+// R and bound, and the mistakes of a run. The reader drags points, and sliders
+// narrow the gap or widen the ball. Folded away are the tools to add, delete, scale
+// and shift points, the trainer's settings, and the run with the proof's squeeze.
+// "Copy as Go" gives a cell for the result, and on a site "Copy link" an address.
 //
 // This library runs in the figure as WebAssembly, so the figure needs no kernel
 // and no network. The go command builds that engine at set-up or on first use.
@@ -43,7 +48,30 @@ func Explorer(set *data.Set, trainer perceptron.Trainer, options ...Option) *Fig
 	}
 	engine := data.Must(explorer.New(spec))
 
-	return engineFigure(name, engine.Still(), o, engine.Notes(), func() *display.Live { return explorerpage.Explorer(spec) })
+	return engineFigure(name, engine.Still(), o, engine.Notes(), func() *display.Live {
+		live := explorerpage.Explorer(spec)
+		live.Caption = cmp.Or(o.caption, explorer.Question)
+		return live
+	})
+}
+
+// WriteExplorePage writes the Explorer as a page of its own, the explore.html of a
+// published site. Its address holds the points and the settings, so a reader can
+// pass them on as a link, and it reads a table that is pasted or dropped on it.
+// Writing it needs the go command; the page itself needs nothing else.
+func WriteExplorePage(w io.Writer) error {
+	set := data.Planted{N: 30, Gamma: 0.2, R: 1, Seed: 1}.Generate()
+	live, opening, err := explorerpage.OwnPage(explorer.NewSpec(set, perceptron.Trainer{Space: perceptron.ThroughOrigin}))
+	if err != nil {
+		return fmt.Errorf("widgets: building the Explorer's page: %w", err)
+	}
+	page := display.Page{Title: "The perceptron Explorer"}
+	page.AddHTML(opening)
+	if err := page.AddFigure(display.Figure{Name: "explorer", Caption: explorer.Question, Live: live}); err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, page.HTML())
+	return err
 }
 
 // engineFigure is newFigure for a figure whose live part is an engine.

@@ -123,7 +123,7 @@ func save(path string, write func(io.Writer) error) error {
 func (f *Figure) framed() (framed display.Figure, err error) {
 	s := f.still
 	framed = display.Figure{
-		Title: s.Title, Caption: s.Caption, Table: s.Table, Light: s.Light,
+		Name: strings.ToLower(f.name), Title: s.Title, Caption: s.Caption, Table: s.Table, Light: s.Light,
 		Width: s.Width / s.Magnification(), Height: s.Height / s.Magnification(),
 	}
 	if framed.Table == nil {

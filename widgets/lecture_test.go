@@ -126,12 +126,18 @@ func TestAFigureSavesWhatItShows(t *testing.T) {
 	live[0].Click("#step")
 	live[0].Click(`#legend [aria-label="before"]`)
 	live[0].WaitText("#status", "Update 2 of 4")
+	live[1].Focus("#points")
+	browser.Keys("p" + kb.ArrowRight)
+	live[1].WaitText("#bound-was", "51")
+	var explorerName string
+	live[1].Eval(`"explorer-" + document.querySelector("#file-name").textContent.replaceAll(" ", "-")`, &explorerName)
+	ring := `stroke="rgb(31, 35, 40)" stroke-width="1.` // of the selected point
 	for button, c := range map[string]struct {
 		name       string
 		has, lacks []string
 	}{
-		"figure:nth-of-type(1)": {"Run-1-2", []string{"Run 1/2", "Update 2 of 4", "petal width", "setosa (+1)", "one mistake at a time"}, []string{">Step<", ">before<"}},
-		"figure:nth-of-type(2)": {"figure", []string{"best separator w*", ">51<"}, []string{"Copy as Go"}},
+		"figure:nth-of-type(1)": {"Run-1-2-Update-2-of-4-in-epoch-1", []string{"Run 1/2", "Update 2 of 4", "petal width", "setosa (+1)", "one mistake at a time"}, []string{">Step<", ">before<"}},
+		"figure:nth-of-type(2)": {explorerName, []string{"best separator w*", ">51 →<", "govern"}, []string{"Copy as Go", "outset", "Scale and", "marker", "A10 10 0 1 0 -10 0Z\" fill=\"none\" " + ring}},
 	} {
 		saved := string(download(t, browser, button+saveSVG, c.name+".svg"))
 		for _, text := range c.has {
@@ -169,7 +175,7 @@ func TestATableIsLiveLikeTheRest(t *testing.T) {
 	live[1].Wait(`(rows => rows.scrollHeight > 2 * rows.clientHeight)(document.querySelector("[role=region]"))`)
 	browser.Wait(`(iframe => iframe?.getBoundingClientRect().width > 1.9 * iframe?.offsetWidth)(document.querySelector(":fullscreen iframe"))`)
 	live[1].Eval(`void document.querySelector("[role=region]").scrollTo(0, 400)`, nil)
-	browser.OpenHTML(download(t, browser, ":fullscreen"+saveSVG, "figure.svg"))
+	browser.OpenHTML(download(t, browser, ":fullscreen"+saveSVG, "steptable.svg"))
 	var fromTop []string
 	browser.Eval(`[...document.querySelectorAll("text")].sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y).map(text => text.textContent)`, &fromTop)
 	if at := func(text string) int { return slices.Index(fromTop, text) }; at("epoch") < 0 || at("1") <= at("epoch") || at("445") <= at("1") ||
@@ -193,6 +199,7 @@ func TestAFullScreenHasLargerText(t *testing.T) {
 		browser.WaitFor(figure + ":fullscreen")
 		live[i].WaitFor(".full")
 		if browser.Wait(fills(least)); i == 0 {
+			download(t, browser, figure+savePNG, "player-Start.png") // The keys must stay with the figure.
 			browser.Keys(kb.PageDown)
 			live[i].WaitText("#status", "Update 1 of 4")
 		}

@@ -3,6 +3,7 @@ package widgets
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
@@ -17,8 +18,8 @@ const mostTableRows = 100
 //
 //	widgets.Table([]string{"order", "mistakes"}, [][]any{{"as given", 18}, {"shuffled", 11}}).Show()
 //
-// A float gets six significant digits, and NaN or nil an empty cell. Of more than
-// 100 rows, the first 90 and the last 10 are listed.
+// A whole number keeps all its digits, with no commas, and any other gets six. NaN
+// or nil is an empty cell. Of more than 100 rows, the first 90 and the last 10 are listed.
 func Table[Cell any](header []string, rows [][]Cell, options ...Option) *Figure {
 	const name = "Table"
 	if len(header) == 0 {
@@ -49,11 +50,13 @@ func cellTexts[Cell any](row []Cell) []string {
 		switch v := any(cell).(type) {
 		case nil:
 		case float64:
-			if !math.IsNaN(v) {
-				texts[i] = decimal(v)
+			if v == math.Trunc(v) && math.Abs(v) < 1e15 { // It may be an id, so it keeps every digit.
+				texts[i] = strings.ReplaceAll(scene.Digits(v, 15), ",", "")
+			} else if !math.IsNaN(v) {
+				texts[i] = strings.ReplaceAll(decimal(v), ",", "")
 			}
 		case int:
-			texts[i] = strings.Replace(scene.Count(v), "-", "−", 1)
+			texts[i] = strings.Replace(strconv.Itoa(v), "-", "−", 1)
 		case []float64:
 			texts[i] = vector(v)
 		default:

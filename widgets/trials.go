@@ -148,14 +148,16 @@ func (s *sweep) add(label string, v float64, summary *perceptron.Summary) {
 	s.least, s.median = append(s.least, at(least)), append(s.median, at(median))
 	s.most, s.bound = append(s.most, at(most)), append(s.bound, at(bound))
 	s.heights = append(s.heights, least, most, bound)
+	boundText := draw.Bound(summary.Geometry())
 	if math.IsInf(bound, 0) {
+		boundText = "none"
 		s.unbounded++
 	}
 	if short := summary.Len() - summary.Converged(); short > 0 {
 		s.cutShort, s.unfinished = s.cutShort+short, append(s.unfinished, at(most))
 	}
 	s.readings = append(s.readings, scene.Reading{X: v, Text: fmt.Sprintf("%s = %s\nbound %s\nmedian %s\n%s to %s in %s",
-		label, decimal(v), scene.Number(bound), scene.Number(median),
+		label, decimal(v), boundText, scene.Number(median),
 		phrase.Whole(least), phrase.Whole(most), phrase.Count(summary.Len(), "run"))})
 }
 

@@ -35,13 +35,20 @@ func LoadEngine(ctx context.Context) (*Engine, error) {
 		}
 		return nil, errors.New("it was not published with this kernel")
 	}
+	return loadEngine(ctx, figureTags)
+}
+
+// LoadPageEngine is [LoadEngine] for the Explorer's own page, whose larger engine also reads tables.
+func LoadPageEngine(ctx context.Context) (*Engine, error) { return loadEngine(ctx, pageTags) }
+
+func loadEngine(ctx context.Context, tags string) (*Engine, error) {
 	module, err := findModule(ctx)
 	if err != nil {
 		return nil, err
 	}
 	building.Lock()
 	defer building.Unlock()
-	name, err := engineName(module)
+	name, err := engineName(module, tags)
 	if err != nil {
 		return nil, err
 	}
@@ -51,12 +58,12 @@ func LoadEngine(ctx context.Context) (*Engine, error) {
 			return engine, nil
 		}
 	}
-	engine, err := compileEngine(ctx, module, nil)
+	engine, err := compileEngine(ctx, module, tags, nil)
 	if err != nil {
 		return nil, err
 	}
 	// If the source changed meanwhile, the engine may belong to neither name.
-	if now, _ := engineName(module); now == name {
+	if now, _ := engineName(module, tags); now == name {
 		for _, dir := range dirs {
 			if engine.store(dir, name) == nil {
 				break
@@ -69,11 +76,11 @@ func LoadEngine(ctx context.Context) (*Engine, error) {
 // BuildEngine compiles the engine of the module in the given folder and caches
 // it in home. env adds to the go command's environment.
 func BuildEngine(ctx context.Context, home, module string, env []string) error {
-	name, err := engineName(module)
+	name, err := engineName(module, figureTags)
 	if err != nil {
 		return err
 	}
-	engine, err := compileEngine(ctx, module, env)
+	engine, err := compileEngine(ctx, module, figureTags, env)
 	if err != nil {
 		return err
 	}
@@ -86,7 +93,7 @@ const PublishedEngine = "explorer" + engineExtension
 
 // EnginePath returns where home keeps the engine of the module in the given folder.
 func EnginePath(home, module string) (string, error) {
-	name, err := engineName(module)
+	name, err := engineName(module, figureTags)
 	return filepath.Join(Dir(home), name), err
 }
 

@@ -17,6 +17,10 @@ const (
 	modulePath      = "github.com/novikoff/novikoff"
 	enginePackage   = "widgets/internal/explorer/wasm"
 	engineExtension = ".engine"
+
+	// The build tags of the two engines.
+	figureTags = "novikoff_engine"
+	pageTags   = "novikoff_engine,novikoff_page"
 )
 
 // engineSources holds everything that the engine can be compiled from.
@@ -43,8 +47,8 @@ func findModule(ctx context.Context) (string, error) {
 
 // engineName names the cached engine after the content of the source, so that
 // an edit is never missed, whatever the files' times say.
-func engineName(module string) (string, error) {
-	digests := map[string][]byte{}
+func engineName(module, tags string) (string, error) {
+	digests := map[string][]byte{"tags": []byte(tags)}
 	for _, root := range engineSources {
 		files, err := tree.Read(os.DirFS(module), root, tree.Unbuilt)
 		if err != nil {
@@ -55,7 +59,7 @@ func engineName(module string) (string, error) {
 	return "explorer-" + tree.Digest(digests) + engineExtension, nil
 }
 
-func compileEngine(ctx context.Context, module string, env []string) (*Engine, error) {
+func compileEngine(ctx context.Context, module, tags string, env []string) (*Engine, error) {
 	goTool := proc.Go{Dir: module, Env: env}.With("GOOS=js", "GOARCH=wasm", "GOWORK=off", "GOFLAGS=-mod=readonly", "CGO_ENABLED=0")
 	root, err := goTool.Run(ctx, "env", "GOROOT")
 	if err != nil {
@@ -68,7 +72,7 @@ func compileEngine(ctx context.Context, module string, env []string) (*Engine, e
 	var wasm []byte
 	err = tree.InScratch(nil, func(scratch string) (err error) {
 		binary := filepath.Join(scratch, "engine.wasm")
-		if _, err = goTool.Run(ctx, "build", "-tags=novikoff_engine", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./"+enginePackage); err == nil {
+		if _, err = goTool.Run(ctx, "build", "-tags="+tags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./"+enginePackage); err == nil {
 			wasm, err = os.ReadFile(binary)
 		}
 		return err

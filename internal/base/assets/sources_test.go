@@ -13,7 +13,7 @@ func TestAChangeToTheGraderKeepsTheEngine(t *testing.T) {
 	module := smallModule(t, "word")
 	nameAfter := func(path string) string {
 		writeFile(t, filepath.Join(module, path), "package changed\n")
-		name, err := engineName(module)
+		name, err := engineName(module, figureTags)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/novikoff/novikoff/data"
+	"github.com/novikoff/novikoff/internal/base/tally"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/draw"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
@@ -55,6 +56,7 @@ type Game struct {
 
 	position
 	shownBy  player
+	aside    setAside
 	playing  bool // the worst order, a tick at a time
 	hinting  hinting
 	plan     plan
@@ -73,6 +75,12 @@ type position struct {
 	before, plane perceptron.Plane // either side of the last mistake
 	wrong         []int            // the rows that could be shown next, rising
 	trace         draw.Trace
+}
+
+// setAside is the reader's own game, kept when the worst order or a new start took its place.
+type setAside struct {
+	rows    []int
+	shownBy player
 }
 
 type player int
@@ -153,7 +161,9 @@ func (g *Game) carryOut(c wire.Command) error {
 		return g.goTo(g.rows[:max(len(g.rows)-1, 0)])
 	case "restart":
 		g.playing = false
-		return g.goTo(nil)
+		return g.startAfresh()
+	case "resume":
+		return g.resume()
 	case "hint":
 		return g.hint()
 	case "worst":
@@ -162,6 +172,25 @@ func (g *Game) carryOut(c wire.Command) error {
 		return g.tick()
 	}
 	return nil
+}
+
+// startAfresh goes back to w = 0, and keeps a game that the reader has played.
+func (g *Game) startAfresh() error {
+	if g.shownBy != machine && len(g.rows) > 0 {
+		g.aside = setAside{g.rows, g.shownBy}
+	}
+	return g.goTo(nil)
+}
+
+// resume brings back the game that was set aside. Another game of the reader's takes its place there.
+func (g *Game) resume() error {
+	kept := g.aside
+	g.aside, g.playing = setAside{}, false
+	if err := g.startAfresh(); err != nil {
+		return err
+	}
+	g.shownBy = kept.shownBy
+	return g.goTo(kept.rows)
 }
 
 // goTo has the library train on the rows.
@@ -203,10 +232,17 @@ func (g *Game) isWrong(row int) bool {
 	return found
 }
 
+func (g *Game) tally() tally.Tally {
+	return draw.Tally(g.geometry.Set(), g.plane, perceptron.TieIsMistake)
+}
+
 // pick shows a row to the perceptron.
 func (g *Game) pick(row int) error {
 	if row == noRow {
 		return nil
+	}
+	if !g.isWrong(row) && g.tally().Places[row] == tally.Near {
+		return fmt.Errorf("row %d is on the line within rounding; as rounded it is right, so showing it would change nothing", row)
 	}
 	if !g.isWrong(row) {
 		return fmt.Errorf("row %d is already right, so showing it would change nothing", row)
@@ -217,18 +253,23 @@ func (g *Game) pick(row int) error {
 	return g.goTo(append(slices.Clip(g.rows), row))
 }
 
-// rowAt returns the wrong row nearest to the pointer, or else the nearest row.
+// rowAt returns the hint's row if the pointer is in its ring. Otherwise it returns
+// the nearest wrong row, or else the nearest row.
 func (g *Game) rowAt(c wire.Command) int {
 	nearest, reach := [2]int{noRow, noRow}, [2]float64{c.Reach(), c.Reach()}
 	place := g.placer()
+	if row := g.hintedRow(); row != noRow {
+		if x, y := g.mapping.Pixel(place(row)); math.Hypot(x-c.X, y-c.Y) <= g.ringSize()/2+2 {
+			return row
+		}
+	}
 	for _, row := range g.cloud.Shown {
 		x, y := g.mapping.Pixel(place(row))
 		kind := 1
 		if g.isWrong(row) {
 			kind = 0
 		}
-		// Of rows that share a spot, the one that the hint means.
-		if away := math.Hypot(x-c.X, y-c.Y); away < reach[kind] || away == reach[kind] && row == g.hintedRow() {
+		if away := math.Hypot(x-c.X, y-c.Y); away < reach[kind] {
 			nearest[kind], reach[kind] = row, away
 		}
 	}
@@ -313,7 +354,7 @@ func (g *Game) hintedRow() int {
 func (g *Game) playWorst() error {
 	resumes := g.shownBy == machine && g.follows(g.spec.Worst)
 	if g.playing = !g.playing && !g.endless(); g.playing && !resumes {
-		return g.goTo(nil)
+		return g.startAfresh()
 	}
 	return nil
 }

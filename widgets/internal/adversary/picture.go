@@ -105,13 +105,19 @@ func (g *Game) picture() scene.Panel {
 		if at := place(g.selected); g.selected == g.hintedRow() {
 			panel.Add(draw.Label(at, "hint", scene.Best, math.Copysign(size/2+14, 0.8-panel.X.Share(at.X)), 0))
 		}
-		panel.Add(wire.Ring("", scene.Best, size+15, 2.5, place(g.selected)))
+		marks := []scene.Mark{wire.Ring("", scene.Best, g.ringSize(), 2.5, place(g.selected))}
 		if !g.byRow() {
-			panel.Add(g.ghost(g.after(g.selected), window, "w next", scene.Best))
+			marks = append(marks, g.ghost(g.after(g.selected), window, "w next", scene.Best))
+		}
+		for _, m := range marks {
+			m.Unsaved = g.selected != g.hintedRow()
+			panel.Add(m)
 		}
 	}
 	return panel
 }
+
+func (g *Game) ringSize() float64 { return g.cloud.DotSize() + 15 }
 
 // rowNumbers names each point, some pixels above it. Rows that share a spot share a label.
 func (g *Game) rowNumbers(above float64) (labels []scene.Mark) {

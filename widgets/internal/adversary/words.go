@@ -26,6 +26,9 @@ func (g *Game) show() wire.View {
 		},
 	}
 	v.Pictures["points"], g.mapping = wire.Render(points, g.size)
+	if len(g.aside.rows) > 0 {
+		v.Controls["resume"] = wire.Control{Label: "Back to your game of " + scene.Count(len(g.aside.rows))}
+	}
 	if !g.endless() {
 		v.Controls["meter"] = wire.Control{Value: strconv.Itoa(k), Max: g.spec.Most}
 	}
@@ -58,6 +61,7 @@ func (g *Game) texts(points scene.Panel) map[string]string {
 		"progress": phrase.Sentences(g.progress(), g.missingLine(points)), "order": g.order(), "explanation": g.Notes(),
 	}
 	t["verdict"], t["reason"] = g.verdict()
+	t["file-name"] = "after " + phrase.Count(len(g.rows), "mistake")
 	if g.shownBy == machine {
 		t["mistakes-name"] = "mistakes"
 	}
@@ -95,6 +99,17 @@ func (g *Game) verdict() (headline, reason string) {
 	case len(g.wrong) > 0:
 		return "Pick a glowing point.", "The game ends when every point is right."
 	}
+	if onLine := g.tally().OnLine(); onLine != "" {
+		_, reason = g.ending(mistakes)
+		return "The game ends after " + mistakes + ", but " + onLine + ".", phrase.Sentences(
+			"With pencil and paper a score of 0 would be a mistake. Here rounding left it just on the right side.", reason)
+	}
+	return g.ending(mistakes)
+}
+
+// ending is verdict for a game in which no point is wrong.
+func (g *Game) ending(mistakes string) (headline, reason string) {
+	k, most := len(g.rows), g.spec.Most
 	headline = "Every point is right, after " + mistakes + "."
 	switch {
 	case g.endless():
@@ -134,7 +149,7 @@ func (g *Game) progress() string {
 	if !g.spec.ThroughOrigin {
 		weights += ", b = " + scene.Number(g.plane.B)
 	}
-	return lead + ": " + weights + "; " + draw.Tally(g.geometry.Set(), g.plane, perceptron.TieIsMistake).Short() + "."
+	return lead + ": " + weights + "; " + g.tally().Short() + "."
 }
 
 // missingLine says why the picture has no line, or nothing if it has one.

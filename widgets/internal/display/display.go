@@ -33,6 +33,8 @@ var (
 	hostCSS string
 	//go:embed save.js
 	saveJS string
+	//go:embed touch.js
+	touchJS string
 	//go:embed live.html
 	liveHTML string
 	//go:embed live.css
@@ -44,6 +46,7 @@ var (
 // A Figure is what a frame holds.
 type Figure struct {
 	Title, Caption string
+	Name           string       // begins the name of a saved picture that has no title
 	Still          []byte       // an SVG picture
 	Table          *scene.Table // if set, stands in for the picture
 	Live           *Live
@@ -63,6 +66,8 @@ type Live struct {
 	// Unavailable, if not empty, is a sentence on why the figure cannot turn
 	// live. It is shown under the still picture.
 	Unavailable string
+	// Caption, if not empty, replaces the still's, which may not be true of what the reader makes.
+	Caption string
 	// PrintsStill puts the still picture on paper, in place of the live figure.
 	PrintsStill bool
 }
@@ -73,6 +78,8 @@ type parcel struct {
 	Digits      string            `json:"digits"`
 	Blobs       map[string]string `json:"blobs"` // empty for one that the page holds
 	Style       string            `json:"style"` // for the host page
+	Name        string            `json:"name"`
+	Caption     string            `json:"caption"` // markup
 	Height      float64           `json:"height"`
 	Light       bool              `json:"light"`
 	PrintsStill bool              `json:"printsStill"`
@@ -96,7 +103,18 @@ func (f Figure) html(sharesBlobs bool) (string, error) {
 		script = Fill(part("script"), "loader", screenJS+loaderJS, "parcel", packed)
 	}
 	return Fill(part("figure"), "width", strconv.Itoa(int(cmp.Or(f.Width, 960))), "title", title, "still", f.still(),
-		"caption", svg.Escape(f.Caption), "reason", reason, "script", script), nil
+		"caption", captionHTML(f.Caption), "reason", reason, "script", script), nil
+}
+
+// captionHTML keeps each formula of a caption on one line.
+func captionHTML(caption string) string {
+	phrases := svg.Phrases(caption)
+	for i, text := range phrases {
+		if phrases[i] = svg.Escape(text); strings.Contains(text, " ") {
+			phrases[i] = Fill(part("formula"), "text", phrases[i])
+		}
+	}
+	return strings.Join(phrases, " ")
 }
 
 func (f Figure) still() string {
@@ -113,10 +131,10 @@ func (f Figure) pack(sharesBlobs bool) (string, error) {
 		return "", err
 	}
 	page := Fill(liveHTML, "style", paletteCSS(":root.dark{{{colors}}}")+liveCSS+l.Style, "body", l.Body,
-		"data", string(payload), "runtime", saveJS+liveJS, "script", l.Script)
+		"data", string(payload), "runtime", saveJS+touchJS+liveJS, "script", l.Script)
 	p := parcel{
 		Page: base85(assets.Gzip([]byte(page), gzip.DefaultCompression)), Digits: digits85, Blobs: map[string]string{},
-		Style: hostCSS, Height: f.Height, Light: f.Light, PrintsStill: l.PrintsStill,
+		Style: hostCSS, Name: f.Name, Caption: captionHTML(l.Caption), Height: f.Height, Light: f.Light, PrintsStill: l.PrintsStill,
 	}
 	for name, blob := range l.Blobs {
 		if p.Blobs[name] = ""; !sharesBlobs {

@@ -1,5 +1,5 @@
-/* exported novikoff */
-/* global snapshot, fileOf */
+/* exported novikoff, setText */
+/* global snapshot, fileOf, guardSliders */
 
 /**
  * What a live figure's script is given.
@@ -7,6 +7,7 @@
  * @property {any} data the figure's payload
  * @property {Record<string, ArrayBuffer>} blobs its large files, unpacked
  * @property {(name: string) => void} run runs a blob as a script
+ * @property {string} explorePage the address of the site's Explorer, or "" if the figure is on no site
  * @property {() => boolean} isDark
  * @property {(listener: () => void) => void} onTheme calls listener whenever the theme has changed
  * @property {() => number} room the height that the figure should fill, or 0 for what it needs.
@@ -21,8 +22,22 @@
  * @typedef {{dark: boolean, full: boolean, room: number}} Surroundings
  * @typedef {{format: string, title: string, caption: string}} SaveRequest
  * @typedef {{height: number, width: number, room: number}} Measure the height needed in a width and a room
- * @typedef {{failed?: string, notice?: string, file?: Blob, measure?: Measure, escape?: boolean, wheel?: WheelEventInit}} FigureReport
+ * @typedef {{failed?: string, notice?: string, file?: Blob, about?: string, measure?: Measure, escape?: boolean, wheel?: WheelEventInit}} FigureReport
  */
+
+/**
+ * Fills an element with plain text, and keeps each formula on one line, as svg.Phrases does.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+function setText(element, text) {
+  const term = String.raw`(?:\((?:[^\s)]+, )+\S+|\S+)`;
+  const phrases = text.match(new RegExp(String.raw`${term}(?: [=≤≥<>→+−×] ${term})*|\s+`, "g")) ?? [];
+  element.replaceChildren(...phrases.map((phrase) =>
+    /\S /.test(phrase) ? Object.assign(document.createElement("span"), { className: "formula", textContent: phrase }) : phrase,
+  ));
+  element.normalize();
+}
 
 /** The runtime inside a figure's iframe. It talks to loader.js in the host page. */
 const novikoff = {
@@ -62,7 +77,8 @@ const novikoff = {
     /** @param {SaveRequest} request */
     async function save({ format, title, caption }) {
       try {
-        report({ file: await fileOf(ownPicture() || snapshot(title, caption), format) });
+        const about = document.querySelector("#file-name, #status")?.textContent ?? "";
+        report({ file: await fileOf(ownPicture() || snapshot(title, caption), format), about });
       } catch (error) {
         report({ notice: `The picture could not be saved: ${reasonOf(error)}` });
       }
@@ -78,16 +94,18 @@ const novikoff = {
       if (!defaultPrevented) report({ wheel });
     }
 
-    /** @param {MessageEvent<Surroundings & {blobs: Record<string, ArrayBuffer>}>} message */
+    /** @param {MessageEvent<Surroundings & {blobs: Record<string, ArrayBuffer>, explorePage: string}>} message */
     async function begin({ source, data, ports: [host] }) {
       if (source !== parent || !host) return;
       removeEventListener("message", begin);
       report = (message) => host.postMessage(message);
       adapt(data);
+      guardSliders();
       try {
         await draw({
           data: JSON.parse(document.getElementById("novikoff-data")?.textContent ?? "null"),
           blobs: data.blobs,
+          explorePage: data.explorePage,
           run(name) {
             const script = document.createElement("script");
             script.textContent = new TextDecoder().decode(data.blobs[name]);

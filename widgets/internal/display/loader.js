@@ -4,7 +4,7 @@
 /**
  * The twin of the type in display.go. The page and the blobs are gzipped files in base 85.
  * @typedef {{page: string, blobs: Record<string, string>, digits: string, style: string, height: number,
- *   light: boolean, printsStill: boolean}} Parcel
+ *   name: string, caption: string, light: boolean, printsStill: boolean}} Parcel
  */
 
 /**
@@ -24,7 +24,8 @@ async function turnLive(script, parcel) {
   const tools = Object.assign(document.createElement("div"), { className: "novikoff-tools" });
   const screen = screenOf(figure, iframe, parcel.height, tell);
   const title = still.previousElementSibling?.textContent ?? "";
-  const caption = still.nextElementSibling?.textContent ?? "";
+  const figcaption = /** @type {HTMLElement} */ (still.nextElementSibling);
+  let caption = figcaption.textContent ?? "";
   /** @type {MessagePort | undefined} */
   let port;
   /** @type {HTMLElement | undefined} */
@@ -76,7 +77,7 @@ async function turnLive(script, parcel) {
   function explain(text) {
     const note = Object.assign(document.createElement("em"), { className: "novikoff-reason", textContent: text });
     note.style.display = "block";
-    figure.querySelector("figcaption")?.append(note);
+    figcaption.append(note);
     return note;
   }
 
@@ -98,9 +99,13 @@ async function turnLive(script, parcel) {
     tools.append(Object.assign(document.createElement("button"), { type: "button", textContent: text, onclick }));
   }
 
-  /** @param {Blob} file */
-  function download(file) {
-    const name = title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 60) || "figure";
+  /**
+   * @param {Blob} file
+   * @param {string} about what the figure shows just now
+   */
+  function download(file, about = "") {
+    const words = (/** @type {string} */ text) => (text.match(/[\p{L}\p{N}]+(?:[.,]\d+)*/gu) ?? []).join("-").slice(0, 60);
+    const name = [words(title) || parcel.name || "figure", words(about)].filter(Boolean).join("-");
     const link = document.createElement("a");
     Object.assign(link, { href: URL.createObjectURL(file), download: name + (file.type === "image/png" ? ".png" : ".svg") });
     figure.append(link); // VS Code sees only the clicks that reach its page.
@@ -113,6 +118,10 @@ async function turnLive(script, parcel) {
   function show(measure) {
     if (figure.dataset.state !== "live") {
       lateness?.remove();
+      if (parcel.caption) {
+        figcaption.innerHTML = parcel.caption;
+        iframe.title = caption = figcaption.textContent ?? "";
+      }
       figure.append(tools);
       figure.dataset.state = "live";
       iframe.style.visibility = "visible";
@@ -125,7 +134,7 @@ async function turnLive(script, parcel) {
   function hear({ data }) {
     if (data.failed) fail(data.failed);
     else if (data.notice) explain(data.notice);
-    else if (data.file) download(data.file);
+    else if (data.file) download(data.file, data.about);
     else if (data.measure) show(data.measure);
     else if (data.escape && screen.isFull()) screen.toggle();
     // VS Code scrolls from wheel events, which an iframe keeps to itself. A browser ignores the copy.
@@ -143,7 +152,10 @@ async function turnLive(script, parcel) {
     const { port1, port2 } = new MessageChannel();
     port = port1;
     port.onmessage = hear;
-    iframe.contentWindow?.postMessage({ ...surroundings(), blobs }, "*", [port2, ...Object.values(blobs)]);
+    // A site names its Explorer in each of its pages.
+    const named = document.querySelector('meta[name="novikoff-explore"]')?.getAttribute("content");
+    const explorePage = typeof named === "string" ? new URL(named, location.href).href : "";
+    iframe.contentWindow?.postMessage({ ...surroundings(), blobs, explorePage }, "*", [port2, ...Object.values(blobs)]);
     followTheme();
   }
 

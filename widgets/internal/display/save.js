@@ -1,3 +1,4 @@
+/* global setText */
 /* exported snapshot, fileOf */
 
 // Saving runs in the iframe. It turns what the page shows into plain SVG, with
@@ -6,7 +7,7 @@
 /** @typedef {{box: DOMRect, draw: () => Element}} Piece */
 
 /** Controls are not part of a picture, unless marked data-saved. */
-const unsaved = ":is(button, select, input, textarea):not([data-saved]), [data-unsaved]";
+const unsaved = ":is(button, select, input, textarea):not([data-saved]), [data-unsaved], summary, details:not([open])";
 
 /**
  * @param {string} tag
@@ -31,12 +32,26 @@ function plainColor(color) {
 }
 
 /**
+ * Draws a shape of its own at each corner of a path whose dots are markers, which not every program draws.
+ * @param {Element} path
+ * @param {string} id of the marker
+ */
+function plainDots(path, id) {
+  const shape = /** @type {Element} */ (path.closest("svg")?.querySelector(`[id="${id}"] > path`));
+  const dot = plainCopy(shape);
+  const places = [...(path.getAttribute("d") ?? "").matchAll(/-?[\d.]+ -?[\d.]+/g)];
+  return svgElement("g", {}, ...places.map(([place]) => svgElement("g", { transform: `translate(${place})` }, dot.cloneNode())));
+}
+
+/**
  * Copies an SVG element, with its computed looks as attributes.
  * @param {Element} element
  * @param {CSSStyleDeclaration} [inherited]
  * @returns {Element}
  */
 function plainCopy(element, inherited) {
+  const marker = element.getAttribute("marker-start")?.match(/#([\w-]+)/);
+  if (marker) return plainDots(element, marker[1]);
   const [copy, style] = [/** @type {Element} */ (element.cloneNode(false)), getComputedStyle(element)];
   for (const name of ["style", "class", "dominant-baseline", "paint-order"]) copy.removeAttribute(name);
   for (const name of ["color", "fill", "stroke", "font-family", "font-size", "font-weight", "font-style"]) {
@@ -45,7 +60,7 @@ function plainCopy(element, inherited) {
   }
   for (const child of element.childNodes) {
     if (!(child instanceof Element)) copy.append(child.cloneNode());
-    else if (!child.matches("style, [data-unsaved]")) copy.append(plainCopy(child, style));
+    else if (!child.matches("style, marker, [data-unsaved]")) copy.append(plainCopy(child, style));
   }
   if (element.tagName !== "text") return copy;
   if (style.dominantBaseline === "central") copy.setAttribute("dy", String(0.35 * parseFloat(style.fontSize)));
@@ -147,7 +162,8 @@ function titledPieces(title, caption) {
   const column = `position:absolute;left:${left}px;width:${Math.max(right - left, 340)}px;overflow-wrap:anywhere;`;
   above.style.cssText = `${column}bottom:calc(100% + 20px);font-size:16px;font-weight:bold`;
   below.style.cssText = `${column}top:${bottom + 20}px;color:var(--muted)`;
-  [above.textContent, below.textContent] = [title, caption];
+  setText(above, title);
+  setText(below, caption);
   document.body.append(above, below);
   const pieces = piecesOf(document.body);
   above.remove();

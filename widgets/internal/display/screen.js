@@ -70,6 +70,8 @@ function screenOf(figure, iframe, wanted, changed) {
   }
 
   figure.addEventListener("fullscreenchange", () => setFull(figure.matches(":fullscreen")));
+  // A press on a button or on the caption would take the remote's keys from the figure.
+  figure.addEventListener("click", () => full && iframe.focus());
   figure.addEventListener("toggle", () => setFull(figure.matches(":popover-open")));
   new ResizeObserver(() => void (full && requestAnimationFrame(refit))).observe(figure, { box: "border-box" });
 

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 )
@@ -18,7 +19,7 @@ func BallRadius(g *perceptron.Geometry, view View) float64 {
 	return g.R()
 }
 
-// Geometry draws the ball, and for a separable set w*, the slab of half-width γ
+// Geometry draws the ball and the farthest point, and for a separable set w*, the slab of half-width γ
 // around it and the support points. In a slice, their names say that they are slices.
 func Geometry(g *perceptron.Geometry, c *Cloud, view View, window scene.Rect) []scene.Mark {
 	ball, slab := "ball, R = "+scene.Number(g.R()), "margin, γ = "+scene.Number(g.Gamma())
@@ -32,6 +33,9 @@ func Geometry(g *perceptron.Geometry, c *Cloud, view View, window scene.Rect) []
 		reach := 2 * window.Height()
 		marks[0].Points = scene.Rect{Min: scene.Point{X: -radius, Y: -reach}, Max: scene.Point{X: radius, Y: reach}}.Corners()
 	}
+	farthest := FarthestRow(c.Points)
+	c.Keep([]int{farthest})
+	marks = append(marks, Farthest(view.Project(c.Points.Row(farthest)), c.DotSize()))
 	if g.Verdict() != perceptron.Separable {
 		return marks
 	}
@@ -39,6 +43,40 @@ func Geometry(g *perceptron.Geometry, c *Cloud, view View, window scene.Rect) []
 	marks = append(marks, Stroke(best, window, "best separator w*", scene.Best))
 	marks = append(marks, Slab(best, g.Gamma(), window, slab)...)
 	return append(marks, c.Rings(view, g.Support(), "support point", scene.Best))
+}
+
+// FarthestRow returns the row that decides R.
+func FarthestRow(points dense.Points) (row int) {
+	scale, most := dense.UnitScale(dense.MaxAbs(points.X)), 0.0
+	for i := range points.Len() {
+		square := 0.0
+		for _, v := range points.Row(i) {
+			square += float64((v * scale) * (v * scale))
+		}
+		if square > most {
+			row, most = i, square
+		}
+	}
+	return row
+}
+
+// Farthest frames the point that decides R, which is drawn at a place with a
+// diameter. The frame is no ring, since that point may be a support point too.
+func Farthest(at scene.Point, dotSize float64) scene.Mark {
+	return scene.Mark{
+		Kind: scene.Dots, Name: "farthest: decides R", Color: scene.Ball, Shape: scene.Corners,
+		Width: 2, Size: dotSize + 14, Points: []scene.Point{at},
+	}
+}
+
+// Bound writes (R/γ)² for a reader. It is never rounded up to a number of
+// mistakes that the theorem does not allow.
+func Bound(g *perceptron.Geometry) string {
+	lastDigit := 1.0
+	for size := g.Bound(); 0 < size && size < 1000; size *= 10 {
+		lastDigit /= 10
+	}
+	return scene.Number(min(g.Bound(), g.MaxMistakes()+1-lastDigit))
 }
 
 // Hulls draws the convex hull of each class.
@@ -70,8 +108,7 @@ func Witness(c *Cloud, view View, witness *perceptron.Mix) []scene.Mark {
 func OriginWitness(c *Cloud, view View, witness *perceptron.Mix) []scene.Mark {
 	signed := Signed(c, view)
 	marks := mix(c, view, witness, signed)
-	mirrored := scene.Mark{Kind: scene.Dots, Name: "−x for " + c.Classes[1], Width: 1, Size: c.DotSize() - 1}
-	mirrored.Color, mirrored.Shape = scene.Class(1)
+	mirrored := scene.Mark{Kind: scene.Dots, Name: "−x for " + c.Classes[1], Color: scene.Muted, Shape: scene.ThinCross, Width: 1, Size: 6}
 	for _, row := range c.Shown {
 		if c.Class(row) == 1 {
 			mirrored.Points = append(mirrored.Points, signed[row])
@@ -101,8 +138,12 @@ func mix(c *Cloud, view View, witness *perceptron.Mix, places []scene.Point) []s
 		rings.Points = append(rings.Points, places[row])
 		ties.AddPath(places[row], at)
 	}
-	return []scene.Mark{{
-		Kind: scene.Dots, Name: "witness", Color: scene.Accent, Shape: scene.Cross, Size: 12,
-		Points: []scene.Point{at}, Tips: []string{"witness\n" + scene.Vector(witness.Point, 6)},
-	}, rings, ties}
+	cross := WitnessAt(at)
+	cross.Tips = []string{"witness\n" + scene.Vector(witness.Point, 6)}
+	return []scene.Mark{cross, rings, ties}
+}
+
+// WitnessAt marks the place of a witness.
+func WitnessAt(at scene.Point) scene.Mark {
+	return scene.Mark{Kind: scene.Dots, Name: "witness", Color: scene.Accent, Shape: scene.ThinCross, Width: 2.5, Size: 14, Points: []scene.Point{at}}
 }

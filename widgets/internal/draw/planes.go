@@ -67,7 +67,7 @@ func Ball(radius float64, name string) []scene.Mark {
 // Origin marks the origin.
 func Origin() scene.Mark {
 	return scene.Mark{
-		Kind: scene.Dots, Color: scene.Muted, Shape: scene.Plus, Size: 8,
+		Kind: scene.Dots, Color: scene.Muted, Shape: scene.ThinPlus, Width: 1, Size: 12,
 		Points: []scene.Point{{}}, Tips: []string{"the origin"},
 	}
 }

@@ -1,4 +1,4 @@
-/* global novikoff, element, layOut, loadScript, optionOf, startPlayer */
+/* global novikoff, element, layOut, loadScript, optionOf, setText, startPlayer */
 
 /**
  * The twins of the types in echarts.go.
@@ -15,7 +15,9 @@
  * @param {string} text
  */
 function textElement(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
+  const made = document.createElement(tag);
+  setText(made, text);
+  return made;
 }
 
 /**
@@ -25,7 +27,7 @@ function textElement(tag, text) {
  */
 function buildLegend(entries, off, redraw) {
   for (const { name, swatch } of entries) {
-    const button = textElement("button", name);
+    const button = Object.assign(document.createElement("button"), { textContent: name });
     button.insertAdjacentHTML("afterbegin", swatch);
     button.setAttribute("aria-label", name);
     button.setAttribute("aria-pressed", "true");

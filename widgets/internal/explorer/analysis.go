@@ -64,7 +64,7 @@ func analyze(s state, inGesture bool) *analysis {
 	a.proof = a.run.Proof()
 	a.geometry = a.proof.Geometry()
 	a.cloud, a.trace = draw.OfSet(s.set), draw.OfProof(a.proof)
-	a.cloud.Keep(append(slices.Clip(s.touched), farthestRow(a.cloud.Points)))
+	a.cloud.Keep(append(slices.Clip(s.touched), draw.FarthestRow(a.cloud.Points)))
 	if a.geometry.Verdict() == perceptron.NotSeparable && !s.settings.ThroughOrigin {
 		a.lostInRounding = perceptron.WidestBand(s.set).Verdict() == perceptron.Separable
 	}

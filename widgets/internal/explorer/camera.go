@@ -258,22 +258,7 @@ func ballRadius(g *perceptron.Geometry, view draw.View) float64 {
 	if !draw.Sliced(g, view) {
 		return g.R()
 	}
-	points := dense.Of(g.Set())
-	return dense.Norm(points.Row(farthestRow(points)))
-}
-
-func farthestRow(points dense.Points) (row int) {
-	scale, most := dense.UnitScale(dense.MaxAbs(points.X)), 0.0
-	for i := range points.Len() {
-		square := 0.0
-		for _, v := range points.Row(i) {
-			square += float64((v * scale) * (v * scale))
-		}
-		if square > most {
-			row, most = i, square
-		}
-	}
-	return row
+	return reachOf(g.Set())
 }
 
 func middle(p, q scene.Point) scene.Point {

@@ -42,8 +42,8 @@ func (e *Engine) dials() map[string]dial {
 		gamma = g.Gamma()
 	}
 	dials := map[string]dial{
-		"gamma":  {"γ", gammaStops, gamma, e.plantGamma},
-		"r":      {"R", rStops, g.R(), e.plantR},
+		"gamma":  {"γ", gammaStops, gamma, e.setGamma},
+		"r":      {"R", rStops, g.R(), e.setR},
 		"n":      {"n", nStops, float64(s.set.Len()), e.plantN},
 		"scale":  {"scale", scaleStops, s.scale, e.setScale},
 		"rate":   {"rate η", rateStops, s.settings.Rate, e.setRate},

@@ -20,6 +20,7 @@ func handlers() map[string]func(*Engine, wire.Command) error {
 		"pose":     (*Engine).pickPose,
 		"frame":    (*Engine).frame,
 		"drag":     (*Engine).drag,
+		"scroll":   (*Engine).scroll,
 		"release":  func(*Engine, wire.Command) error { return nil },
 		"key":      (*Engine).key,
 		"slide":    (*Engine).slide,
@@ -48,8 +49,9 @@ type Engine struct {
 
 	state        state
 	past, future history
-	recorded     bool      // whether past holds the state from before this gesture
-	analysis     *analysis // of state; nil from a change until the command ends
+	recorded     bool              // whether past holds the state from before this gesture
+	analysis     *analysis         // of state; nil from a change until the command ends
+	was          map[string]string // the read-out before the last change
 
 	camera   camera
 	orbit    orbit
@@ -78,7 +80,7 @@ func New(spec Spec) (*Engine, error) {
 	e.camera = camera{size: size, room: size, features: spec.Axes, projected: spec.Projected, stretch: 1}
 	e.squeeze, e.orbit = wire.NewSqueeze(), orbit{pose: flatPose, to: fromAbove}
 	e.settle(false)
-	if spec.InSpace {
+	if e.adopt(spec.Look); spec.InSpace {
 		e.orbit = orbit{pose: turnedPose, to: e.angleOf(turnedPose)}
 	}
 	return e, nil
@@ -92,6 +94,12 @@ func (e *Engine) Do(c wire.Command) wire.View {
 		return wire.View{Hover: e.hover(c)}
 	case "copy":
 		return wire.View{Code: e.cell()}
+	case "link":
+		spec, err := e.link()
+		if err != nil {
+			return wire.View{Problem: wire.Sentence(err)}
+		}
+		return wire.View{Link: spec}
 	}
 	before := *e
 	var view wire.View
@@ -99,7 +107,7 @@ func (e *Engine) Do(c wire.Command) wire.View {
 		*e = before
 		e.notice, e.noticeAt = wire.Sentence(err), dialOf(c)
 		e.settle(c.Held)
-		return e.view()
+		return e.view(c.Held)
 	}
 	return view
 }
@@ -133,7 +141,7 @@ func (e *Engine) try(c wire.Command) (wire.View, error) {
 	if !unasked {
 		e.settle(c.Held)
 	}
-	view := e.view()
+	view := e.view(c.Held || e.recorded)
 	if e.selected != noRow && (e.grip != nil && !e.grip.turns || c.Name == "key") {
 		view.Hover = e.coordinates()
 	}
@@ -167,6 +175,7 @@ func (e *Engine) settle(held bool) {
 func (e *Engine) change(next state) {
 	if !e.recorded {
 		e.past, e.future, e.recorded = e.past.pushed(e.state), nil, true
+		e.was = e.totals()
 	}
 	e.restore(next)
 }
@@ -195,7 +204,7 @@ func (e *Engine) redo(wire.Command) error { return e.travel(&e.future, &e.past) 
 
 func (e *Engine) travel(from, to *history) error {
 	if last := len(*from) - 1; last >= 0 && !e.hides("undo") {
-		*to = to.pushed(e.state)
+		*to, e.was = to.pushed(e.state), e.totals()
 		if (*from)[last].set.Len() != e.state.set.Len() {
 			e.selected = noRow
 		}

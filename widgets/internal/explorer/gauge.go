@@ -2,12 +2,13 @@ package explorer
 
 import (
 	"math"
-	"unicode/utf8"
+	"slices"
 
 	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/draw"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
+	"github.com/novikoff/novikoff/widgets/internal/svg"
 )
 
 // A gauge is one way to draw a length: a segment, and a place for its label.
@@ -21,16 +22,17 @@ type gauge struct {
 type ruler struct {
 	window   scene.Rect
 	perPixel float64
-	flat     bool // the picture is a number line
+	flat     bool         // the picture is a number line
+	lines    []scene.Mark // what may run through a label
 }
 
 // gauges measures the slab and the ball where their labels hide the least of the
 // given marks. A picture that leaves out features, or stretches one, has no such lengths.
-func (p picture) gauges(others []scene.Mark) []scene.Mark {
+func (p picture) gauges(others, moving []scene.Mark) []scene.Mark {
 	if p.partial() || p.stretched() {
 		return nil
 	}
-	r := ruler{p.window, p.perPixel, p.view.Flat()}
+	r := ruler{p.window, p.perPixel, p.view.Flat(), slices.Concat(others, moving)}
 	ink := r.ink(others)
 	var marks []scene.Mark
 	if g := p.geometry; g.Verdict() == perceptron.Separable {
@@ -39,7 +41,7 @@ func (p picture) gauges(others []scene.Mark) []scene.Mark {
 		marks = r.clearest(slabGauges(best, half, p.window), p.measure("γ", half), scene.Best, scene.Solid, &ink)
 	}
 	radius := ballRadius(p.geometry, p.view)
-	return append(marks, r.clearest(r.ballGauges(radius), p.measure("R", radius), scene.Ball, scene.Dotted, &ink)...)
+	return append(marks, r.clearest(r.ballGauges(radius, []scene.Point{p.farthest()}), p.measure("R", radius), scene.Ball, scene.Dotted, &ink)...)
 }
 
 // measure words a length in the picture. Only a true γ or R is called so.
@@ -68,13 +70,24 @@ func slabGauges(best draw.Line, half float64, within scene.Rect) (gauges []gauge
 	return gauges
 }
 
-// ballGauges are radii: level and upright ones labelled along the way, and
-// slanting ones labelled beyond the rim, where no point can be.
-func (r ruler) ballGauges(radius float64) (gauges []gauge) {
+// ballGauges are radii. If points on the rim are given, they lead to those. Otherwise
+// they are level or upright and labelled along the way, or slant and are labelled beyond the rim.
+func (r ruler) ballGauges(radius float64, onRim []scene.Point) (gauges []gauge) {
 	if radius < 20*r.perPixel {
 		return nil
 	}
 	var center scene.Point
+	for _, rim := range onRim {
+		for _, share := range []float64{1, 0.5, 0.7, 0.3} {
+			for _, offset := range []scene.Point{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
+				offset = scene.Point{X: math.Copysign(12*share, rim.X) * offset.X, Y: math.Copysign(8+12*share, rim.Y) * offset.Y}
+				gauges = append(gauges, gauge{center, rim, draw.Between(center, rim, share), offset})
+			}
+		}
+	}
+	if len(gauges) > 0 {
+		return gauges
+	}
 	for _, sign := range []float64{-1, 1} {
 		level, upright := scene.Point{X: sign * radius}, scene.Point{Y: sign * radius}
 		for _, side := range []float64{1, -1} {
@@ -120,17 +133,45 @@ func (r ruler) clearest(gauges []gauge, text string, color scene.Color, dash sce
 	if least == math.MaxInt {
 		return nil
 	}
-	*ink = r.trace(*ink, []scene.Point{best.from, best.to})
-	*ink = r.cover(*ink, r.labelBox(best, text))
-	return []scene.Mark{
-		draw.Segment(best.from, best.to, "", color, dash), draw.Label(best.at, text, color, best.offset.X, best.offset.Y),
+	box, segment := r.labelBox(best, text), draw.Segment(best.from, best.to, "", color, dash)
+	*ink = r.cover(r.trace(*ink, segment.Points), draw.Around(box, 0.2, 0, math.Inf(1)))
+	return append(r.backed(box, segment), draw.Label(best.at, text, color, best.offset.X, best.offset.Y))
+}
+
+// backed returns a label's segment, and if any line runs through the label's box,
+// a stroke of paper there. That lies over the lines, and under the points.
+func (r ruler) backed(box scene.Rect, segment scene.Mark) []scene.Mark {
+	lines := slices.DeleteFunc(append(slices.Clone(r.lines), segment), func(m scene.Mark) bool { return m.Kind > scene.Line })
+	if !slices.ContainsFunc(r.ink(lines), box.Contains) {
+		return []scene.Mark{segment}
 	}
+	level := middle(box.Min, box.Max).Y
+	paper := draw.Segment(scene.Point{X: box.Min.X, Y: level}, scene.Point{X: box.Max.X, Y: level}, "", scene.Paper, scene.Solid)
+	paper.Width = box.Height() / r.perPixel
+	return []scene.Mark{segment, paper}
+}
+
+// apart leaves out each label that a later one would cover.
+func (r ruler) apart(marks []scene.Mark) (kept []scene.Mark) {
+	var taken []scene.Rect
+	for _, m := range slices.Backward(marks) {
+		if m.Kind == scene.Labels {
+			box := r.labelBox(gauge{at: m.Points[0], offset: m.Offset}, m.Tip(0))
+			if slices.ContainsFunc(taken, box.Overlaps) {
+				continue
+			}
+			taken = append(taken, box)
+		}
+		kept = append(kept, m)
+	}
+	slices.Reverse(kept)
+	return kept
 }
 
 // labelBox estimates the room that a label takes.
 func (r ruler) labelBox(g gauge, text string) scene.Rect {
-	const letter, halfHeight = 6.2, 8
-	width := float64(letter * float64(max(utf8.RuneCountInString(text), 8)))
+	const halfHeight = 8
+	width := svg.LabelWidth(text)
 	left := g.offset.X - width/2
 	if g.offset.X != 0 {
 		left += math.Copysign(width/2, g.offset.X)
@@ -168,7 +209,7 @@ func (r ruler) ink(marks []scene.Mark) (spots []scene.Point) {
 // trace appends spots along a path, a few pixels apart.
 func (r ruler) trace(spots, path []scene.Point) []scene.Point {
 	for i := 1; i < len(path); i++ {
-		steps := math.Ceil(min(distance(path[i-1], path[i])/(8*r.perPixel), 200))
+		steps := math.Ceil(min(distance(path[i-1], path[i])/(6*r.perPixel), 200))
 		for step := 0.0; step < steps; step++ {
 			spots = append(spots, draw.Between(path[i-1], path[i], step/steps))
 		}

@@ -120,7 +120,7 @@ func newLens(g *perceptron.Geometry, cloud *draw.Cloud, features [2]int, a angle
 	l := lens{features: features, raised: cloud.Points.Dim == 2, shrink: 1, size: vec{1, 1, 1}}
 	radius := g.R()
 	if best := g.Separator(); !l.raised && g.Space() == perceptron.Augmented {
-		radius = dense.Norm(cloud.Points.Row(farthestRow(cloud.Points)))
+		radius = dense.Norm(cloud.Points.Row(draw.FarthestRow(cloud.Points)))
 		if hasEdge(g) {
 			l.along, l.shrink, l.lift = vec(best.W).unit(), mix(1, dense.Norm(best.W), trueSize), best.B*trueSize
 			radius = mix(radius, g.R(), trueSize)

@@ -26,17 +26,17 @@ func (e *Engine) picture(now moment) scene.Panel {
 	evidence, ball, moving := p.evidence(), p.ball(), p.learned(now)
 	if e.selected != noRow {
 		ring := p.rings([]int{e.selected}, "", scene.Ink)
-		ring.Size += 7
+		ring.Size, ring.Unsaved = ring.Size+7, true
 		moving = append(moving, ring)
 	}
 	panel := p.panel()
 	origin := draw.Origin()
-	origin.Points[0] = p.origin(p.cloud.Points.Dim)
-	panel.Add(origin)
-	panel.Add(slices.Concat(p.dots(), evidence, ball)...)
-	// Labels ignore the learned line, or they would hop about as it plays.
-	panel.Add(p.gauges(panel.Marks)...)
-	panel.Add(moving...)
+	origin.Name, origin.Points[0] = "origin", p.origin(p.cloud.Points.Dim)
+	panel.Add(slices.Concat(p.dots(), evidence, ball, []scene.Mark{origin})...)
+	// Labels avoid only the last learned line, or they would hop about as it plays.
+	final := draw.Stroke(p.view.Slice(e.analysis.run.Last()), p.window, "", scene.Ink)
+	gauges := p.gauges(append(slices.Clip(panel.Marks), final), moving)
+	panel.Add(append(moving, gauges...)...)
 	return panel
 }
 
@@ -112,10 +112,11 @@ func (p picture) learned(now moment) []scene.Mark {
 	return marks
 }
 
-// ball draws the ball, and for lifted points the line x₀ = 1 that they lie on.
+// ball draws the ball and the point that decides it, and for lifted points the line x₀ = 1 that they lie on.
 func (p picture) ball() []scene.Mark {
+	farthest := draw.Farthest(p.farthest(), p.dotSize())
 	if p.stretched() {
-		return nil
+		return []scene.Mark{farthest}
 	}
 	points, radius := p.cloud.Points, ballRadius(p.geometry, p.view)
 	name := "ball of radius R"
@@ -131,7 +132,12 @@ func (p picture) ball() []scene.Mark {
 		marks = append(marks, draw.Stroke(draw.Line{B: 1, C: -1}, p.window, "", scene.Rule))
 		marks[1].Width = 1
 	}
-	return marks
+	return append(marks, farthest)
+}
+
+// farthest returns where the point that decides R is drawn.
+func (p picture) farthest() scene.Point {
+	return p.view.Project(p.cloud.Points.Row(draw.FarthestRow(p.cloud.Points)))
 }
 
 // disc returns the outline of the ball about a centre. On a line it is an interval.

@@ -3,6 +3,8 @@ package explorer
 import (
 	"fmt"
 
+	"github.com/novikoff/novikoff/data"
+	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 	"github.com/novikoff/novikoff/widgets/internal/wire"
@@ -22,7 +24,7 @@ const (
 // be planted. Points that are not separable get a γ of a tenth of their reach.
 func (e *Engine) wanted() plant {
 	s, g := e.state, e.analysis.geometry
-	if s.source == plantedSource && !s.edited && s.scale == 1 && !s.shifted() && s.plant.space == g.Space() {
+	if s.asPlanted() {
 		return s.plant
 	}
 	p := plant{
@@ -78,8 +80,22 @@ func (e *Engine) plantN(v float64) error {
 // resample plants other points with the same γ, R and n.
 func (e *Engine) resample(wire.Command) error {
 	p := e.wanted()
-	p.seed++
+	// The cell's own set may have been planted with the next seed.
+	for p.seed++; startAlike(p.generate(), e.state.set); {
+		p.seed++
+	}
 	return e.plant(p)
+}
+
+// startAlike reports whether the first points of two sets could be taken for one.
+func startAlike(a, b *data.Set) bool {
+	x, _ := a.At(0)
+	other, _ := b.At(0)
+	if len(x) != len(other) {
+		return false
+	}
+	dense.AddScaled(other, -1, x)
+	return dense.Norm(other) < dense.Norm(x)/20
 }
 
 func (e *Engine) plant(p plant) error {

@@ -46,6 +46,7 @@ func TestASliderChangesOnlyItsOwnNumber(t *testing.T) {
 	if stop, _ := strconv.Atoi(slider.Value); gammaStops[stop] != 0.28 || slider.Text != "0.2685" {
 		t.Errorf("on the iris, the γ slider stands at %v and shows %s", gammaStops[stop], slider.Text)
 	}
+	r.write("r", "5.438")
 	r.write("gamma", "0.125")
 	want(0.125, 5.438, 100)
 	r.send(wire.Command{Name: "slide", Control: "r", Value: strconv.Itoa(len(rStops) - 1)})
@@ -60,7 +61,7 @@ func TestASliderChangesOnlyItsOwnNumber(t *testing.T) {
 }
 
 func TestImpossiblePlantsStopAtTheLimit(t *testing.T) {
-	r := open(t, data.AND(), perceptron.Trainer{})
+	r := open(t, data.XOR(), perceptron.Trainer{})
 	r.write("r", "2")
 	r.write("gamma", "5")
 	if r.wantProblem("gamma", "γ cannot exceed √(R² − 1)"); !near(r.number("gamma"), math.Sqrt(3)) {

@@ -68,6 +68,19 @@ func (e *Engine) grab(c wire.Command) error {
 	return nil
 }
 
+// drags reports whether a drag would move a point.
+func (e *Engine) drags() bool {
+	return e.orbit.pose == flatPose && e.tool == moveTool && !e.hides("edit")
+}
+
+// scroll tells a finger that scrolled the page from a point how to move that point.
+func (e *Engine) scroll(c wire.Command) error {
+	if e.drags() && e.rowNear(c.Place(), c.Reach()) != noRow {
+		e.notice = "A swipe scrolls the page. To move a point up or down, hold it for a moment first."
+	}
+	return nil
+}
+
 func (e *Engine) press(c wire.Command) error {
 	if e.orbit.inSpace() || e.hides("edit") {
 		return e.grab(c)

@@ -80,13 +80,17 @@ func (s solid) draw(now moment, playing bool, selected int) scene.Panel {
 	}
 	panel.Add(s.best()...)
 	panel.Add(s.ball()...)
+	panel.Add(draw.Farthest(s.place(draw.FarthestRow(s.cloud.Points)), s.dotSize()))
 	panel.Add(s.learned(now, playing || !hasEdge(s.geometry))...)
 	if s.edgeOn {
 		panel.Add(s.gauges(panel.Marks)...)
 	}
 	if selected != noRow {
-		panel.Add(wire.Ring("", scene.Ink, s.dotSize()+15, 1.5, s.place(selected)))
+		ring := wire.Ring("", scene.Ink, s.dotSize()+15, 1.5, s.place(selected))
+		ring.Unsaved = true
+		panel.Add(ring)
 	}
+	panel.Marks = ruler{window: s.window, perPixel: s.perPixel}.apart(panel.Marks)
 	return panel
 }
 
@@ -250,7 +254,7 @@ func (s solid) best() []scene.Mark {
 		if g.Space() == perceptron.Augmented {
 			at = s.point(witness.Point)
 		}
-		return []scene.Mark{{Kind: scene.Dots, Name: "witness", Color: scene.Accent, Shape: scene.Cross, Size: 12, Points: s.seen(at)}}
+		return []scene.Mark{draw.WitnessAt(s.see(at))}
 	}
 	if !hasEdge(g) {
 		return nil
@@ -293,7 +297,7 @@ func (s solid) sliced() bool {
 
 // stems tie each point to its foot on a plane, which shows its side from any angle.
 func (s solid) stems(plane flat) []scene.Mark {
-	stems, feet := s.stroke("", scene.Best, 1.2, 1), scene.Mark{Kind: scene.Dots, Color: scene.Best, Size: 5}
+	stems, feet := s.stroke("", scene.Best, 1.2, 1), scene.Mark{Kind: scene.Dots, Color: scene.Best, Shape: scene.ThinCross, Width: 1, Size: 5}
 	for _, row := range s.cloud.Shown {
 		ends := s.seen(s.at(row), plane.foot(s.at(row)))
 		stems.AddPath(ends...)
@@ -337,7 +341,7 @@ func (s solid) ball() []scene.Mark {
 		marks = append(marks, s.rim("", scene.Ball, 1, s.faded(0.3), flat{normal: normal}.disc())...)
 	}
 	if s.raised || s.geometry.Space() == perceptron.ThroughOrigin {
-		farthest := s.place(farthestRow(s.cloud.Points))
+		farthest := s.place(draw.FarthestRow(s.cloud.Points))
 		radius := draw.Segment(scene.Point{}, farthest, "", scene.Ball, scene.Dotted)
 		radius.Opacity = s.faded(1)
 		if marks = append(marks, radius); s.depth > 0.5 {
@@ -370,7 +374,7 @@ func (s solid) learned(now moment, withPlane bool) []scene.Mark {
 
 // gauges measures the slab and the ball of a picture that is edge on.
 func (s solid) gauges(others []scene.Mark) []scene.Mark {
-	g, r := s.geometry, ruler{window: s.window, perPixel: s.perPixel}
+	g, r := s.geometry, ruler{window: s.window, perPixel: s.perPixel, lines: others}
 	best, ink := s.level(g.Separator(), 0), r.ink(others)
 	normal := s.see(best.normal)
 	// The slab ends at the unit ball, so the gauges must stand within that.
@@ -380,5 +384,5 @@ func (s solid) gauges(others []scene.Mark) []scene.Mark {
 	if !s.whole {
 		return marks
 	}
-	return append(marks, r.clearest(r.ballGauges(1), "R = "+scene.Number(g.R()), scene.Ball, scene.Dotted, &ink)...)
+	return append(marks, r.clearest(r.ballGauges(1, nil), "R = "+scene.Number(g.R()), scene.Ball, scene.Dotted, &ink)...)
 }

@@ -17,10 +17,14 @@ var Controls = []string{
 var SpaceControls = []string{"view", "turn", "legend", "reset", "back", "play", "step", "scrub"}
 
 // A Spec is how an Explorer begins. It goes from the cell to the page as JSON.
+//
+// A link stores it too, so its fields and theirs keep their names and meanings.
+// A new field's zero value must give what older links showed.
 type Spec struct {
 	Points   wire.Points
 	Settings settings
 
+	Look      Look
 	Axes      [2]int   // the features across and up
 	Projected bool     // with more than two features, show a projection instead
 	Hidden    []string // of Controls

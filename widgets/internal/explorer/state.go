@@ -17,22 +17,48 @@ type state struct {
 	shift    []float64
 	set      *data.Set // what is measured and drawn
 	touched  []int     // the rows that the reader added or changed, which thinning must keep
+	mold     *mold     // what the γ and R sliders made set from, so that sliding back restores it
 	settings settings
 }
 
 // loaded returns the state with other points, neither scaled nor shifted.
 func (s state) loaded(source string, set *data.Set) state {
 	s.source, s.edited, s.base, s.set = source, false, set, set
-	s.scale, s.shift, s.touched = 1, make([]float64, set.Dim()), nil
+	s.scale, s.shift, s.touched, s.mold = 1, make([]float64, set.Dim()), nil, nil
 	s.settings = s.settings.withRows(nil)
 	return s
 }
 
 func (s state) shifted() bool { return slices.ContainsFunc(s.shift, isNotZero) }
 
+// asPlanted reports whether the points are still those of the plant.
+func (s state) asPlanted() bool {
+	return s.source == plantedSource && !s.edited && s.scale == 1 && !s.shifted() && s.plant.space == s.settings.space()
+}
+
+// showing returns the state with its points moved to those of set, under the same scale and shift.
+func (s state) showing(set *data.Set) state {
+	s.set, s.base, s.edited = set, set, true
+	if s.scale == 1 && !s.shifted() {
+		return s
+	}
+	x, y := set.Slices()
+	for _, point := range x {
+		for j := range point {
+			point[j] = (point[j] - s.shift[j]) / s.scale
+		}
+	}
+	if base, err := data.New(x, y); err == nil {
+		s.base = base.WithFeatures(set.Features()...).WithClasses(set.Classes())
+	} else { // No base gives these points, so the set becomes its own.
+		s.scale, s.shift = 1, make([]float64, set.Dim())
+	}
+	return s
+}
+
 // transformed returns the state with base scaled about the origin, then shifted.
 func (s state) transformed(scale float64, shift []float64) state {
-	s.scale, s.shift = scale, shift
+	s.scale, s.shift, s.mold = scale, shift, nil
 	s.set = s.base.Scaled(scale).Shifted(shift...)
 	return s
 }
@@ -48,7 +74,7 @@ func (s state) edit(at []float64, change edit) state {
 		changed := data.Must(data.New(change(x, y, at)))
 		return changed.WithFeatures(set.Features()...).WithClasses(set.Classes())
 	}
-	s.set, s.edited = apply(s.set, at), true
+	s.set, s.edited, s.mold = apply(s.set, at), true, nil
 	if s.scale == 1 && !s.shifted() {
 		s.base = s.set
 		return s

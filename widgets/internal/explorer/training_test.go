@@ -61,9 +61,9 @@ func TestTrainersWithAStartOrThreshold(t *testing.T) {
 	r.wantText("reason", "There is a threshold")
 	r.wantText("mistakes", strconv.Itoa(trainer.Train(set).Mistakes()))
 	r.pick("space", "origin")
-	r.wantText("explanation", "starts at w = 1, b = 0, and has the threshold 0.5")
+	r.wantText("caveats", "starts at w = 1, b = 0, and has the threshold 0.5")
 	r.pick("source", "and")
-	r.wantText("explanation", "starts at 0, since your start has another dimension")
+	r.wantText("caveats", "starts at 0, since your start has another dimension")
 }
 
 func TestAnExplicitOrderFollowsItsPoints(t *testing.T) {
@@ -92,7 +92,7 @@ func TestManyPointsAreThinnedButAllCount(t *testing.T) {
 	set := data.Planted{N: 100_000, Gamma: 0.05}.Generate()
 	r := open(t, set, perceptron.Trainer{Order: perceptron.RandomMistake(0)})
 	r.wantText("notice", "RandomMistake is too slow")
-	r.wantText("explanation", "of the 100,000 points are drawn")
+	r.wantText("caveats", "of the 100,000 points are drawn")
 	r.wantTrue(set)
 	for _, row := range r.analysis.geometry.Support() {
 		if !slices.Contains(r.analysis.cloud.Shown, row) {
@@ -126,7 +126,7 @@ func TestTheWorstOrderFollowsThePoints(t *testing.T) {
 	r.pick("source", "and")
 	r.wantText("mistakes", "22")
 	r.pick("source", "xor")
-	r.wantText("explanation", "none is the worst")
+	r.wantText("caveats", "none is the worst")
 
 	r = open(t, incomes(), perceptron.Trainer{MaxEpochs: 5})
 	r.pick("order", worstOrder)
@@ -135,7 +135,7 @@ func TestTheWorstOrderFollowsThePoints(t *testing.T) {
 
 	r = open(t, data.AND(), perceptron.Trainer{Tie: perceptron.TiePositive})
 	r.pick("order", worstOrder)
-	r.wantText("explanation", "need not be the worst for this trainer")
+	r.wantText("caveats", "need not be the worst for this trainer")
 }
 
 func TestALimitOfUpdatesIsKept(t *testing.T) {

@@ -10,10 +10,20 @@ import (
 	"github.com/novikoff/novikoff/widgets/internal/wire"
 )
 
-func (e *Engine) view() wire.View {
+// view returns all that the page shows. A screen reader hears nothing in the middle of a gesture.
+func (e *Engine) view(inGesture bool) wire.View {
 	now := e.analysis.at(e.cursor)
 	v, points := e.glimpse(now)
-	v.Exact, v.Texts, v.Controls = e.numbers(exact), e.texts(now), e.controls()
+	v.Exact, v.Texts, v.Controls = e.exactNumbers(), e.texts(now), e.controls()
+	if inGesture {
+		delete(v.Texts, "announcement")
+	}
+	if len(e.past)+len(e.future) > 0 {
+		v.Moods = append(v.Moods, "changed")
+	}
+	if e.drags() {
+		v.Moods = append(v.Moods, "drags")
+	}
 	v.Legends = map[string][]wire.Key{"points-legend": wire.Legend(points)}
 	if !e.analysis.proof.Applies() {
 		v.Moods = append(v.Moods, "void")
@@ -44,8 +54,8 @@ func (e *Engine) glimpse(now moment) (wire.View, scene.Panel) {
 }
 
 func (e *Engine) texts(now moment) map[string]string {
-	texts := e.numbers(scene.Number)
-	texts["mistakes"], texts["mistakes-name"] = scene.Count(now.k), "mistakes"
+	texts := e.readout()
+	texts["mistakes-name"], texts["cue"], texts["caveats"] = "mistakes", e.cue(), e.caveats(now)
 	if e.unfinished() || now.k < e.analysis.run.Mistakes() {
 		texts["mistakes-name"] = "mistakes so far"
 	}
@@ -116,7 +126,7 @@ func (e *Engine) Still() *scene.Scene {
 			",  mistakes = " + texts["mistakes"]},
 		{Label: "Verdict", Text: phrase.Sentences(texts["verdict"], texts["reason"])},
 	}}
-	if note := phrase.Sentences(e.pictureNote(), e.explanation(), e.notice); note != "" {
+	if note := phrase.Sentences(e.pictureNote(), e.explanation(), texts["caveats"], e.notice); note != "" {
 		s.Readout = append(s.Readout, scene.Row{Label: "Note", Text: note})
 	}
 	return s

@@ -13,23 +13,6 @@ import (
 	"github.com/novikoff/novikoff/widgets/internal/wire"
 )
 
-// none stands for a γ or a bound that does not exist.
-const none = "none"
-
-// numbers returns the read-out by the ids of its elements, each number as format writes it.
-func (e *Engine) numbers(format func(float64) string) map[string]string {
-	g := e.analysis.geometry
-	numbers := map[string]string{"gamma": none, "r": format(g.R()), "bound": none}
-	switch g.Verdict() {
-	case perceptron.Separable:
-		numbers["gamma"], numbers["bound"] = format(g.Gamma()), format(g.Bound())
-	case perceptron.Undecided:
-		numbers["gamma"], numbers["bound"] = "?", "?"
-	}
-	numbers["mistakes"] = format(float64(e.shown()))
-	return numbers
-}
-
 // unfinished reports whether the run was cut off, so that its mistakes are only a count so far.
 func (e *Engine) unfinished() bool {
 	stop := e.analysis.run.Stop()
@@ -149,7 +132,7 @@ func (e *Engine) heading() string {
 	return "The slice x₀ = 1: γ and R are not to scale"
 }
 
-// explanation says what the pictures leave out, and which settings have no control.
+// explanation says how to read the picture.
 func (e *Engine) explanation() string {
 	var about string
 	switch dim := e.state.set.Dim(); {
@@ -178,7 +161,36 @@ func (e *Engine) explanation() string {
 		about = "With no bias, every boundary passes through the origin. γ is the distance from the best one to the nearest point, " +
 			"and R the distance from the origin to the farthest."
 	}
-	return phrase.Sentences(about, e.analysis.cloud.Note(), e.traceNote(), e.otherSettings(), e.worstNote())
+	return phrase.Sentences(about, e.traceNote())
+}
+
+// caveats says what could mislead a reader who has unfolded nothing: points that
+// are not drawn or lie on the line, and settings that have no control.
+func (e *Engine) caveats(now moment) string {
+	onLine := draw.Tally(e.state.set, now.plane, e.analysis.trainer.Tie).OnLine()
+	if onLine != "" && e.cursor == wholeRun && !e.spec.InSpace {
+		onLine = "At the end, " + onLine + "."
+	} else {
+		onLine = ""
+	}
+	return phrase.Sentences(onLine, e.analysis.cloud.Note(), e.otherSettings(), e.worstNote())
+}
+
+// cue says what to do with the picture.
+func (e *Engine) cue() string {
+	switch {
+	case e.orbit.pose != flatPose:
+		return "Drag the picture to turn it."
+	case e.hides("edit"):
+		return ""
+	case e.tool == moveTool:
+		return "Drag a point."
+	case e.tool == relabelTool:
+		return "Press a point to change its class."
+	case e.tool == deleteTool:
+		return "Press a point to delete it."
+	}
+	return "Press the picture to add a point."
 }
 
 func (e *Engine) traceNote() string {
@@ -196,9 +208,17 @@ func (e *Engine) scaleNote() string {
 	case e.hides("view") || e.orbit.pose == edgePose:
 		return phrase.Sentences("At their true scale the points are a streak, or a dot if seen from its end.", draw.StreakAdvice)
 	case e.zoomed():
-		return phrase.Sentences("“Zoom out” draws the points to scale, where they are a streak.", draw.StreakAdvice)
+		return phrase.Sentences(e.button("Zoom out")+" draws the points to scale, where they are a streak.", draw.StreakAdvice)
 	}
-	return phrase.Sentences("At equal scales the points are a streak; “Zoom in” stretches them to show the gap.", draw.StreakAdvice)
+	return phrase.Sentences("At equal scales the points are a streak; "+e.button("Zoom in")+" stretches them to show the gap.", draw.StreakAdvice)
+}
+
+// button names one of the view's buttons, and says where it is folded away.
+func (e *Engine) button(name string) string {
+	if e.spec.InSpace {
+		return "“" + name + "”"
+	}
+	return "“" + name + "”, under View,"
 }
 
 // pictureNote stands right under the picture, and says how to read its axes.
@@ -242,7 +262,7 @@ func (e *Engine) otherSettings() string {
 	var settings []string
 	if t.Start.W != nil {
 		settings = append(settings, "starts at w = "+scene.Vector(t.Start.W, 4)+", b = "+scene.Number(t.Start.B))
-	} else if e.state.settings.StartW != nil {
+	} else if len(e.state.settings.StartW) > 0 {
 		settings = append(settings, "starts at 0, since your start has another dimension")
 	}
 	if t.Threshold > 0 {
@@ -276,9 +296,12 @@ func (e *Engine) describeRow(row int) string {
 	return text
 }
 
+// Question is the caption of the live Explorer, whose numbers change.
+const Question = "How do γ and R govern the mistakes?"
+
 // caption describes the Explorer as it begins.
 func (e *Engine) caption() string {
-	n, a := e.numbers(scene.Number), e.analysis
+	n, a := e.totals(), e.analysis
 	where := "in the augmented space"
 	if e.state.settings.ThroughOrigin {
 		where = "through the origin"
@@ -291,8 +314,8 @@ func (e *Engine) caption() string {
 	if a.run.Stop() != perceptron.Converged {
 		run += " without converging"
 	}
-	return fmt.Sprintf("How do γ and R govern the mistakes? At the outset, on %s %s, %s, and %s.",
-		phrase.Count(e.state.set.Len(), "point"), where, facts, run)
+	return fmt.Sprintf("%s At the outset, on %s %s, %s, and %s.",
+		Question, phrase.Count(e.state.set.Len(), "point"), where, facts, run)
 }
 
 // Notes says, for the caption, how the set is thinned.

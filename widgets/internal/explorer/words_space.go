@@ -52,7 +52,7 @@ func (e *Engine) explanationInSpace() string {
 
 // captionInSpace describes the figure Space.
 func (e *Engine) captionInSpace() string {
-	g, n := e.analysis.geometry, e.numbers(scene.Number)
+	g, n := e.analysis.geometry, e.totals()
 	points := phrase.Count(e.state.set.Len(), "point")
 	lead := points + " in three features."
 	if e.state.set.Dim() == 2 {

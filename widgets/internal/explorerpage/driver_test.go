@@ -92,15 +92,30 @@ func (e explorer) wantNative(set *data.Set, trainer perceptron.Trainer) {
 	}
 }
 
+// unfolded opens the fold that holds an element, if it is closed, and returns the selector.
+func (e explorer) unfolded(selector string) string {
+	e.t.Helper()
+	if summary := "details:not([open]):has(" + selector + ") > summary"; e.Count(summary) > 0 {
+		e.Click(summary)
+		e.page.Wait(fmt.Sprintf(`[...document.querySelectorAll("iframe")].some(f => f.clientHeight == %v)`,
+			e.Number("Math.ceil(document.body.getBoundingClientRect().height)")))
+	}
+	return selector
+}
+
+func (e explorer) unfoldAll() {
+	e.Eval(`document.querySelectorAll("details").forEach(fold => Object.assign(fold, {name: "", open: true}))`, nil)
+}
+
 func (e explorer) button(label string) {
 	e.t.Helper()
-	e.Click(fmt.Sprintf("[aria-label=%q]", label))
+	e.Click(e.unfolded(fmt.Sprintf("[aria-label=%q]", label)))
 }
 
 // enter types a value into a slider's field.
 func (e explorer) enter(control, value string) {
 	e.t.Helper()
-	e.Click(fmt.Sprintf("[data-control=%q] [type=text]", control))
+	e.Click(e.unfolded(fmt.Sprintf("[data-control=%q] [type=text]", control)))
 	e.page.Keys("a", chromedp.ModifierCtrl)
 	e.page.Keys(value + kb.Enter)
 }
@@ -108,7 +123,7 @@ func (e explorer) enter(control, value string) {
 // choose picks the option of a list that begins with some letters.
 func (e explorer) choose(control, letters string) {
 	e.t.Helper()
-	e.Focus(fmt.Sprintf("select[data-control=%q]", control))
+	e.Focus(e.unfolded(fmt.Sprintf("select[data-control=%q]", control)))
 	e.page.Keys(letters)
 }
 
@@ -153,9 +168,9 @@ func (e explorer) exploreIris() {
 
 	slider := e.Box("#gamma-slider")
 	e.page.Drag(slider.At(0.6, 0.5), slider.At(0.75, 0.5), 4)
-	e.WaitText(`[data-control="source"]`, "Planted")
+	e.WaitText(`[data-control="source"]`, "Your set (changed)")
 	asked, gamma := e.parse(e.value(`[data-control="gamma"] [type=text]`)), e.parse(e.Attribute("#gamma", "title"))
-	if asked < 0.5 || math.Abs(gamma-asked) > 1e-12 || e.Text("#r") != "5.438" {
+	if asked < 0.5 || math.Abs(gamma-asked) > 1e-9 || e.Text("#r") != "5.438" {
 		e.t.Errorf("the slider asks for γ = %v at the same R, and the set has γ = %v, R = %s", asked, gamma, e.Text("#r"))
 	}
 }
@@ -163,6 +178,7 @@ func (e explorer) exploreIris() {
 // wantFit checks that nothing sticks out of the figure, on a phone, at the narrowest two columns, and wide.
 func (e explorer) wantFit() {
 	e.t.Helper()
+	e.unfoldAll()
 	for _, width := range []int{360, 730, 1400} {
 		e.page.Resize(width, 1800)
 		e.page.Settle()

@@ -1,4 +1,4 @@
-/* global followFinger, mayScroll, pageElement, showHover */
+/* global pageElement, showHover */
 /* exported pageListeners */
 
 /** @typedef {(command: EngineCommand) => EngineView} EngineSend */
@@ -27,7 +27,7 @@ const pageListeners = {
       send({ Name: "key", Value: key, Shift: event.shiftKey });
     });
     addEventListener("keydown", (event) => {
-      const typing = event.target instanceof Element && event.target.matches("[data-typing], textarea");
+      const typing = event.target instanceof Element && event.target.matches("[data-typing], [type=search], textarea");
       if (typing || !(event.ctrlKey || event.metaKey) || keyOf(event) !== "z") return;
       event.preventDefault();
       const Name = event.shiftKey ? "redo" : "undo";
@@ -43,29 +43,16 @@ const pageListeners = {
       const command = { Name: button.getAttribute("data-command") ?? nameOf(button), Control: nameOf(button) };
       button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && send(command));
     }
-    for (const list of document.querySelectorAll("select")) {
+    for (const list of document.querySelectorAll("select[data-control], [data-control] > select")) {
       list.addEventListener("change", () => send({ Name: "choose", Control: nameOf(list), Value: list.value }));
     }
     for (const slider of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=range]"))) {
       const Control = nameOf(slider);
       const slide = () => send({ Name: Control === "seek" ? "seek" : "slide", Control, Value: slider.value, Held: true });
       const release = () => send({ Name: "release" });
-
-      // The thumb jumps to a finger at once, though the finger may only mean to scroll.
-      let unsure = false;
-      let touched = "";
-      function believe() {
-        unsure = false;
-        if (touched === "") return;
-        slider.value = touched;
-        slide();
-      }
-      slider.addEventListener("pointerdown", (event) => ([unsure, touched] = [mayScroll(event), ""]));
-      for (const over of ["touchend", "keydown"]) slider.addEventListener(over, () => (unsure = false));
-      followFinger(slider, { tap: believe, sideways: believe });
-      slider.addEventListener("input", () => (unsure ? ([touched, slider.value] = [slider.value, slider.dataset.stop ?? ""]) : slide()));
-      // No change event comes if the thumb ends where it began.
-      for (const end of ["change", "pointerup", "pointercancel"]) slider.addEventListener(end, release);
+      slider.addEventListener("input", slide);
+      // No change event comes if the thumb ends where it began. A tap's input comes after its pointerup.
+      for (const end of ["change", "pointerup", "pointercancel"]) slider.addEventListener(end, () => setTimeout(release));
     }
     for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=text]"))) {
       const Control = nameOf(input);
@@ -75,44 +62,6 @@ const pageListeners = {
         delete input.dataset.typing;
         send({ Name: "enter", Control, Value: input.value });
       });
-    }
-  },
-
-  copy(send) {
-    const button = document.getElementById("copy");
-    if (!button) return;
-    const panel = pageElement("cell");
-    const text = /** @type {HTMLTextAreaElement} */ (panel.querySelector("textarea"));
-
-    // The clipboard may be closed to an iframe, so the cell is always shown, selected.
-    async function copySelection() {
-      if (document.execCommand("copy")) return true;
-      try {
-        await navigator.clipboard.writeText(text.value);
-        return true;
-      } catch {
-        return false;
-      }
-    }
-    function close() {
-      panel.hidden = true;
-      button?.focus();
-    }
-
-    button.addEventListener("click", async () => {
-      text.value = send({ Name: "copy" }).Code;
-      panel.hidden = false;
-      text.focus({ preventScroll: true });
-      text.setSelectionRange(0, text.value.length, "backward");
-      text.scrollTo(0, 0);
-      const advice = (await copySelection()) ? "Copied." : "Press Ctrl+C or ⌘C to copy.";
-      pageElement("copied").textContent = `${advice} Paste it into a new cell.`;
-    });
-    pageElement("close").addEventListener("click", close);
-    panel.addEventListener("keydown", (event) => event.key === "Escape" && close());
-    // What it shows would go out of date at the next change.
-    for (const away of ["pointerdown", "focusin"]) {
-      addEventListener(away, (event) => (panel.hidden ||= !event.composedPath().includes(panel)));
     }
   },
 

@@ -25,6 +25,8 @@ var (
 	spaceHTML string
 	//go:embed points.html
 	pointsHTML string
+	//go:embed view.html
+	viewHTML string
 	//go:embed playback.html
 	playbackHTML string
 	//go:embed adversary.html
@@ -43,17 +45,47 @@ var (
 	pointerJS string
 	//go:embed listen.js
 	listenJS string
+	//go:embed link.js
+	linkJS string
+	//go:embed copy.js
+	copyJS string
 	//go:embed start.js
 	startJS string
+	//go:embed table.html
+	tableHTML string
+	//go:embed own.js
+	ownJS string
+	//go:embed host.html
+	hostHTML string
+	//go:embed host.js
+	hostJS string
 )
 
 // Explorer returns the live part of an Explorer, or the reason that there is none.
 func Explorer(spec explorer.Spec) *display.Live {
-	return live(withParts(explorerHTML), explorerCSS, spec)
+	return live(explorerBody(""), explorerCSS, spec)
+}
+
+// OwnPage is [Explorer] for a page of its own, which follows its address and
+// reads tables. It also returns the markup that the page needs before the figure.
+func OwnPage(spec explorer.Spec) (figure *display.Live, opening string, err error) {
+	engine, err := assets.LoadPageEngine(context.Background())
+	if err != nil {
+		return nil, "", err
+	}
+	figure = running(engine, explorerBody(tableHTML), explorerCSS, spec)
+	figure.Script = ownJS + figure.Script
+	return figure, display.Fill(hostHTML, "script", hostJS), nil
+}
+
+func explorerBody(table string) string {
+	return display.Fill(explorerHTML, "points", display.Fill(pointsHTML, "header", ""), "view", viewHTML, "playback", playbackHTML, "table", table)
 }
 
 // Space is [Explorer] for the figure Space.
-func Space(spec explorer.Spec) *display.Live { return live(withParts(spaceHTML), explorerCSS, spec) }
+func Space(spec explorer.Spec) *display.Live {
+	return live(display.Fill(spaceHTML, "points", display.Fill(pointsHTML, "header", viewHTML), "playback", playbackHTML), explorerCSS, spec)
+}
 
 // Adversary is [Explorer] for the game.
 func Adversary(spec adversary.Spec) *display.Live { return live(adversaryHTML, adversaryCSS, spec) }
@@ -61,17 +93,17 @@ func Adversary(spec adversary.Spec) *display.Live { return live(adversaryHTML, a
 // Retina is [Explorer] for the retina.
 func Retina(spec retina.Spec) *display.Live { return live(retinaHTML, retinaCSS, spec) }
 
-func withParts(body string) string {
-	return display.Fill(body, "points", pointsHTML, "playback", playbackHTML)
-}
-
 func live(body, style string, spec any) *display.Live {
 	engine, err := assets.LoadEngine(context.Background())
 	if err != nil {
 		return &display.Live{Unavailable: "This is a still picture, because its engine could not be built: " + err.Error() + "."}
 	}
+	return running(engine, body, style, spec)
+}
+
+func running(engine *assets.Engine, body, style string, spec any) *display.Live {
 	return &display.Live{
-		Body: body, Style: commonCSS + style, Script: showJS + pointerJS + listenJS + startJS, Data: spec,
+		Body: body, Style: commonCSS + style, Script: showJS + pointerJS + listenJS + linkJS + copyJS + startJS, Data: spec,
 		Blobs: map[string][]byte{"explorer-loader": engine.Loader, "explorer-engine": engine.Wasm},
 	}
 }

@@ -52,7 +52,7 @@ func TestTheKeyboardEditsUndoesAndSlides(t *testing.T) {
 	e2e.WantText(t, e.Text("#tooltip"), "(1.0")
 	page.Keys("zz", chromedp.ModifierCtrl)
 	e.wantNative(data.AND(), perceptron.Trainer{})
-	e.Focus("#scale-slider")
+	e.Focus(e.unfolded("#scale-slider"))
 	page.Keys(kb.ArrowRight + kb.ArrowRight)
 	e.wantNative(data.AND().Scaled(1.2), perceptron.Trainer{})
 	e.enter("shift1", "far")
@@ -126,6 +126,7 @@ func TestHideLeavesOnlyWhatIsWanted(t *testing.T) {
 	all := strings.Fields("presets edit undo copy view legend reset back play step scrub R n sample scale shift space order rate epochs")
 	e := openExplorer(t, page, widgets.Explorer(data.AND(), perceptron.Trainer{}, widgets.Hide(all...)))
 	var left []string
+	e.unfoldAll()
 	e.Eval(`[...document.querySelectorAll("button, select, input")].filter(c => c.checkVisibility()).map(c => c.ariaLabel)`, &left)
 	if got := strings.Join(left, "; "); got != "γ; γ, as a number" {
 		t.Errorf("with all but γ hidden, the controls are %s", got)

@@ -1,40 +1,5 @@
-/* global pageElement, showHover */
-/* exported followFinger, listenToPointer, mayScroll */
-
-/**
- * Reports whether a pointer that is down may mean to scroll the page: a finger or a pen.
- * @param {PointerEvent} event
- */
-function mayScroll(event) {
-  return event.pointerType !== "mouse";
-}
-
-/**
- * Tells a finger's tap and its sideways drag from a scroll, for which it calls
- * nothing. The element's touch-action must leave scrolling up and down to the browser.
- * @param {HTMLElement} element
- * @param {{tap: (event: PointerEvent) => void, sideways: (start: PointerEvent, event: PointerEvent) => void}} on
- */
-function followFinger(element, on) {
-  const slop = 10; // pixels by which a tap may slip
-  /** @type {PointerEvent | null} where a finger went down, until it is clear what it does */
-  let start = null;
-  // A second finger means a pinch.
-  element.addEventListener("pointerdown", (event) => (start = mayScroll(event) && event.isPrimary ? event : null));
-  element.addEventListener("pointermove", (event) => {
-    if (!start) return;
-    // The frame itself moves as the page scrolls, but the screen does not.
-    const [across, down] = [Math.abs(event.screenX - start.screenX), Math.abs(event.screenY - start.screenY)];
-    if (Math.max(across, down) < slop) return;
-    if (across > down) on.sideways(start, event);
-    start = null;
-  });
-  element.addEventListener("pointercancel", () => (start = null));
-  element.addEventListener("pointerup", () => {
-    if (start) on.tap(start);
-    start = null;
-  });
-}
+/* global followFinger, mayScroll, pageElement, showHover */
+/* exported listenToPointer */
 
 /**
  * Reports the mouse, a pen or a finger on the pictures.
@@ -76,13 +41,24 @@ function listenToPointer(send) {
   /** @param {PointerEvent} event */
   const drag = (event) => event.pointerId === holder && send({ Name: "drag", ...place(points, event), Held: true });
 
+  /**
+   * Reports whether a finger that has begun to move holds anything.
+   * @param {PointerEvent} start
+   * @param {PointerEvent} event
+   */
+  function grab(start, event) {
+    take("grab", start);
+    drag(event);
+    return holder !== null;
+  }
+
   for (const picture of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".picture"))) {
     // A finger leaves as soon as it lifts, so its tooltip stays until the next touch.
     picture.addEventListener("pointerleave", (event) => {
       if (event.pointerType !== "touch") showHover(picture, send({ Name: "hover", Control: picture.id, X: -1000, Y: -1000 }).Hover);
     });
     picture.addEventListener("pointermove", (event) => holder === null && event.pointerType !== "touch" && hover(picture, event));
-    if (picture !== points) followFinger(picture, { tap: (event) => hover(picture, event), sideways() {} });
+    if (picture !== points) followFinger(picture, { tap: (event) => hover(picture, event) });
   }
   addEventListener("pointerdown", () => showHover(points, null), true);
 
@@ -105,9 +81,11 @@ function listenToPointer(send) {
       send({ Name: "release" });
       hover(points, event);
     },
-    sideways(start, event) {
-      take("grab", start);
-      drag(event);
-    },
+    sideways: grab,
+    resting: (start) => hover(points, start),
+    rested: (start, event) => document.querySelector(".drags, .in-space") !== null && grab(start, event),
+    scroll: (start) => send({ Name: "scroll", ...place(points, start) }),
   });
+  // A long press would open a menu, and end the touch.
+  points.addEventListener("contextmenu", (event) => /** @type {PointerEvent} */ (event).pointerType === "touch" && event.preventDefault());
 }

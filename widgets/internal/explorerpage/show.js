@@ -1,3 +1,4 @@
+/* global setText */
 /* exported pageElement, showView, showHover */
 
 /**
@@ -27,6 +28,8 @@
  * @property {boolean} Moving
  * @property {EngineHover} Hover
  * @property {string} Code
+ * @property {object | null} Link
+ * @property {string} Problem
  */
 
 /**
@@ -107,7 +110,6 @@ const showView = (() => {
         part.max = String(control.Max);
         part.setAttribute("aria-valuetext", control.Text || "none");
       }
-      part.dataset.stop = control.Value;
       if (part.value !== control.Value) part.value = control.Value;
     } else if (part instanceof HTMLInputElement && !part.dataset.typing && part.value !== control.Text) {
       part.value = control.Text;
@@ -117,7 +119,7 @@ const showView = (() => {
   /** @param {EngineView} view */
   return (view) => {
     fill(view.Pictures, (element, svg) => (element.innerHTML = svg));
-    fill(view.Texts, (element, text) => (element.textContent = text));
+    fill(view.Texts, setText);
     fill(view.Legends, (element, keys) => element.replaceChildren(...keys.map(legendItem)));
     for (const [id, digits] of Object.entries(view.Exact)) pageElement(id).title = digits;
     if (Object.keys(view.Controls).length === 0) return;

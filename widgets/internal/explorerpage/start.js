@@ -1,4 +1,6 @@
-/* global listenToPointer, novikoff, pageElement, pageListeners, showView, showHover */
+/* global listenToCopying, listenToPointer, novikoff, pageElement, pageListeners, runOwnPage, showView, showHover */
+
+/** @typedef {(command: EngineCommand) => string} EngineFunction returns a view as JSON */
 
 novikoff.start(async (figure) => {
   if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off.");
@@ -8,9 +10,12 @@ novikoff.start(async (figure) => {
   figure.run("explorer-loader");
   const go = new scope.Go();
   go.run((await WebAssembly.instantiate(figure.blobs["explorer-engine"], go.importObject)).instance);
-  /** @type {string | ((command: EngineCommand) => string)} */
-  const engine = scope.novikoffEngine(pageElement("figure").dataset.engine, figure.data);
-  if (typeof engine === "string") throw new Error(engine);
+  /** @param {EngineFunction | string} made an engine, or why there is none */
+  function working(made) {
+    if (typeof made === "string") throw new Error(made);
+    return made;
+  }
+  let engine = working(scope.novikoffEngine(pageElement("figure").dataset.engine, figure.data));
 
   for (const name of figure.data.Hidden ?? []) {
     document.querySelectorAll(`[data-hide~="${name}"]`).forEach((element) => element.remove());
@@ -32,7 +37,7 @@ novikoff.start(async (figure) => {
     /** @type {EngineView} */
     const view = JSON.parse(engine(command));
     showView(view);
-    if (["hover", "copy"].includes(command.Name)) return view;
+    if (["hover", "copy", "link"].includes(command.Name)) return view;
     if (!["tick", "frame", "resize"].includes(command.Name)) showHover(pageElement("points"), view.Hover);
     // A turn of the picture must not put off the playback's next step.
     if (!nextTick || !view.Delay || !["frame", "drag"].includes(command.Name)) {
@@ -45,4 +50,11 @@ novikoff.start(async (figure) => {
   };
   send({ Name: "release" }); // The text comes first, since it decides the pictures' sizes.
   for (const listen of [listenToPointer, ...Object.values(pageListeners)]) listen(send);
+  listenToCopying(send, figure.explorePage);
+
+  if (!scope.novikoffOpen) return;
+  await runOwnPage(send, (made) => {
+    engine = working(made);
+    for (const picture of document.querySelectorAll(".picture")) send({ Name: "resize", Control: picture.id, X: picture.clientWidth, Y: picture.clientHeight });
+  }, figure.data);
 });

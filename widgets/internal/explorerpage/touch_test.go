@@ -4,9 +4,6 @@ import (
 	"math"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
-
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/dev/browsertest"
 	"github.com/novikoff/novikoff/internal/dev/e2e"
@@ -14,19 +11,10 @@ import (
 	"github.com/novikoff/novikoff/widgets"
 )
 
-// finger touches a place, moves to each of some offsets from it, and lifts.
+// finger touches a place, moves at once to each of some offsets from it, and lifts.
 func (e explorer) finger(at browsertest.Point, offsets ...browsertest.Point) {
 	e.t.Helper()
-	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		_, err := chromedp.Call(e.page.Context(), input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
-		e2e.Must(e.t, err)
-		e.page.Settle()
-	}
-	touch("touchStart", &input.TouchPoint{X: at.X, Y: at.Y})
-	for _, by := range offsets {
-		touch("touchMove", &input.TouchPoint{X: at.X + by.X, Y: at.Y + by.Y})
-	}
-	touch("touchEnd")
+	e.page.Finger(at, 0, offsets...)
 }
 
 // scrollFrom swipes upward from a place, a little askew as a thumb does, and checks that the page scrolled.
@@ -52,15 +40,17 @@ func TestAScrollNeverEdits(t *testing.T) {
 	e := openExplorer(t, newPhone(t), widgets.Explorer(data.AND(), perceptron.Trainer{}))
 	for _, tool := range []string{"Move points", "Add points labelled +1", "Delete points"} {
 		e.button(tool)
+		e.page.Eval("scrollTo(0, 0)", nil)
 		e.scrollFrom(e.dot("class +1", 0))
 		e.scrollFrom(e.Box("#points").At(0.3, 0.7))
 	}
+	stop := e.value("#gamma-slider")
 	e.scrollFrom(e.Box("#gamma-slider").At(0.9, 0.5))
 	e.wantNative(data.AND(), perceptron.Trainer{})
 	if e.Attribute(`[data-control="undo"]`, "aria-disabled") != "true" {
 		t.Error("scrolling left something to undo")
 	}
-	e.Wait(`document.querySelector("#gamma-slider").value == document.querySelector("#gamma-slider").dataset.stop`)
+	e.Wait(`document.querySelector("#gamma-slider").value == ` + stop)
 }
 
 func TestAFingerTapsDragsAndSlides(t *testing.T) {
@@ -83,7 +73,7 @@ func TestAFingerTapsDragsAndSlides(t *testing.T) {
 	e2e.WantText(t, e.value(`[data-control="n"] [type=text]`), "1000")
 	e.finger(e.Box("#n-slider").At(0.02, 0.5))
 	e.Wait(`document.querySelector('[data-control="n"] [type=text]').value == "2"`)
-	e.finger(e.Box("#squeeze").At(0.22, 0.5))
+	e.finger(e.Box(e.unfolded("#squeeze")).At(0.22, 0.5))
 	e.WaitText("#tooltip:not([hidden])", "k = ")
 }
 

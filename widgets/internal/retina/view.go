@@ -48,7 +48,7 @@ func (r *Retina) panels() map[string]scene.Panel {
 	if r.cursor != noCell {
 		at := r.center(r.cursor)
 		box := scene.Rect{Min: scene.Point{X: at.X - 0.5, Y: at.Y - 0.5}, Max: scene.Point{X: at.X + 0.5, Y: at.Y + 0.5}}.Corners()
-		drawing.Add(scene.Mark{Kind: scene.Line, Name: "cursor", Color: scene.Accent, Width: 2.5, Points: append(box, box[0])})
+		drawing.Add(scene.Mark{Kind: scene.Line, Name: "cursor", Unsaved: true, Color: scene.Accent, Width: 2.5, Points: append(box, box[0])})
 	}
 	votes := r.grid(r.votes(), scene.Positive)
 	for i, m := range votes.Marks { // A cell in full ink gets the shade of its weight.

@@ -36,6 +36,12 @@ func (r Rect) Contains(p Point) bool {
 	return r.Min.X <= p.X && p.X <= r.Max.X && r.Min.Y <= p.Y && p.Y <= r.Max.Y
 }
 
+// Overlaps reports whether two windows share any area.
+func (r Rect) Overlaps(other Rect) bool {
+	across := r.Min.X < other.Max.X && other.Min.X < r.Max.X
+	return across && r.Min.Y < other.Max.Y && other.Min.Y < r.Max.Y
+}
+
 // A Kind says how a mark's points are drawn. Later kinds lie over earlier ones.
 type Kind uint8
 
@@ -71,6 +77,7 @@ type Mark struct {
 	Name string // its entry in the legend; marks may share one, or have none
 	// Unlisted leaves it to another mark of its name to stand in the legend.
 	Unlisted bool
+	Unsaved  bool     // it shows what the reader points at, and is no part of a saved picture
 	Points   []Point  // for Area, Line and Arrow, paths separated by Gap
 	Tips     []string // tooltips, one for each dot, or none; a newline breaks the line
 

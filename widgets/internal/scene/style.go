@@ -60,7 +60,8 @@ func (t Theme) Hex(c Color) string {
 // A Shape is the outline of a dot.
 type Shape uint8
 
-// The shapes.
+// The shapes. Those after Cross are strokes, which need a Width. They are for
+// marks that help to read a picture, and must not be taken for its points.
 const (
 	Circle Shape = iota
 	Triangle
@@ -69,6 +70,9 @@ const (
 	Wedge
 	Plus
 	Cross
+	ThinPlus
+	ThinCross
+	Corners
 )
 
 // ShapeUnits is the diameter of the circle in the units of [Shape.Path].
@@ -85,6 +89,10 @@ func (s Shape) Path() string {
 		Wedge:    "M0 13L12 -8H-12Z",
 		Plus:     "M-4 -12H4V-4H12V4H4V12H-4V4H-12V-4H-4Z",
 		Cross:    "M0 -5L6 -11L11 -6L5 0L11 6L6 11L0 5L-6 11L-11 6L-5 0L-11 -6L-6 -11Z",
+
+		ThinPlus:  "M-12 0H12M0 -12V12",
+		ThinCross: "M-9 -9L9 9M9 -9L-9 9",
+		Corners:   "M-10 -4V-10H-4M4 -10H10V-4M10 4V10H4M-4 10H-10V4",
 	}[s]
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 )
@@ -180,15 +181,49 @@ func cut(s string, size, width float64) (head, tail string) {
 	return s, ""
 }
 
-// wrap breaks s into lines that fit a width, at spaces where it can.
+// Phrases splits a text at the spaces where a line may break: not those of a
+// formula, such as "γ = 0.25" or "w = (1, −2)". setText in live.js follows the same rule.
+func Phrases(text string) (phrases []string) {
+	isSign := func(word string) bool {
+		return utf8.RuneCountInString(word) == 1 && strings.Contains("=≤≥<>→+−×", word)
+	}
+	words, inList := strings.Split(text, " "), false
+	for i, word := range words {
+		if i > 0 && (inList || isSign(word) || isSign(words[i-1])) {
+			phrases[len(phrases)-1] += " " + word
+		} else {
+			phrases = append(phrases, word)
+		}
+		inList = (inList || strings.HasPrefix(word, "(")) && strings.HasSuffix(word, ",") && !strings.Contains(word, ")")
+	}
+	return phrases
+}
+
+// wrap breaks s into lines that fit a width: between phrases where it can, or else at spaces.
 func wrap(s string, size, width float64) []string {
 	var lines []string
 	for s != "" {
 		head, tail := cut(s, size, width)
-		if space := strings.LastIndexByte(head, ' '); tail != "" && tail[0] != ' ' && space > 0 {
-			head, tail = s[:space], s[space:]
+		if end := lastBreak(s, len(head)); tail != "" && end > 0 {
+			head, tail = s[:end], s[end:]
 		}
 		lines, s = append(lines, head), strings.TrimLeft(tail, " ")
 	}
 	return lines
+}
+
+// lastBreak returns the best space of s at which to end a line of at most so many bytes, or less than 1 if there is none.
+func lastBreak(s string, most int) int {
+	const lookahead = 8 // bytes, enough to see whether a sign follows
+	end := -1
+	for _, phrase := range Phrases(s[:min(most+lookahead, len(s))]) {
+		if end+1+len(phrase) > most {
+			break
+		}
+		end += 1 + len(phrase)
+	}
+	if end > 0 {
+		return end
+	}
+	return strings.LastIndexByte(s[:min(most+1, len(s))], ' ')
 }

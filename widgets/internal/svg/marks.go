@@ -44,6 +44,9 @@ func (c *canvas) mark(m scene.Mark) {
 	if c.tips && m.Name != "" {
 		c.put(` data-name="`, Escape(m.Name), `"`)
 	}
+	if m.Unsaved {
+		c.put(` data-unsaved=""`)
+	}
 	if m.Kind != scene.Area && m.Alpha() < 1 {
 		c.put(` opacity="`, fraction(m.Alpha()), `"`)
 	}
@@ -210,6 +213,9 @@ func (c *canvas) labels(m scene.Mark) {
 		c.put(`</g>`)
 	}
 }
+
+// LabelWidth estimates the pixels that a label takes, in the widest font.
+func LabelWidth(text string) float64 { return widestFont * textWidth(text, textSize) }
 
 // The size of a legend's sample, in pixels.
 const (

@@ -24,8 +24,9 @@ type Engine interface {
 // A Command is one thing that the reader did.
 //
 // Every engine takes "resize", "hover", "key", "tick", and the pointer's "press",
-// "grab", "drag" and "release". A finger that sets off sideways sends "grab" in
-// place of "press": it may take hold of something, but must not count as a click.
+// "grab", "drag" and "release". A finger that sets off sideways, or after a pause,
+// sends "grab" in place of "press": it may take hold of something, but must not
+// count as a click. One that scrolls the page sends "scroll".
 type Command struct {
 	Name    string
 	Control string  // which control or picture, for the commands that several send
@@ -77,6 +78,9 @@ type View struct {
 	Moving bool
 	Hover  Hover
 	Code   string // the answer to "copy"
+	// Link is the answer to "link": a spec that opens as the figure is now. Or else Problem says why there is none.
+	Link    any
+	Problem string
 }
 
 // A Key is one entry of a legend.
@@ -107,8 +111,8 @@ type Hover struct {
 // which would end the wasm for good; here it becomes an error.
 func Attempt(work func() error) (err error) {
 	defer func() {
-		if slip := recover(); slip != nil {
-			err = fmt.Errorf("%v", slip)
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
 		}
 	}()
 	return work()

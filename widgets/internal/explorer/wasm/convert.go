@@ -15,6 +15,7 @@ import (
 // would add an eighth to the size of every Explorer.
 
 // fromJS sets into from a JavaScript value of the same shape. What is absent stays zero.
+// It panics at another shape.
 func fromJS(v js.Value, into reflect.Value) {
 	if !v.Truthy() {
 		return
@@ -29,6 +30,9 @@ func fromJS(v js.Value, into reflect.Value) {
 	case reflect.String:
 		into.SetString(v.String())
 	case reflect.Slice:
+		if !v.InstanceOf(js.Global().Get("Array")) { // Any object can claim a length.
+			panic("not a list")
+		}
 		into.Set(reflect.MakeSlice(into.Type(), v.Length(), v.Length()))
 		fallthrough
 	case reflect.Array:
@@ -58,7 +62,15 @@ func appendJSON(out []byte, v reflect.Value) []byte {
 	case reflect.Bool:
 		return strconv.AppendBool(out, v.Bool())
 	case reflect.Int:
+		if n := v.Int(); n > 1<<53 || n < -1<<53 { // JavaScript would round it.
+			return appendString(out, strconv.FormatInt(n, 10))
+		}
 		return strconv.AppendInt(out, v.Int(), 10)
+	case reflect.Interface, reflect.Pointer:
+		if v.IsNil() {
+			return append(out, "null"...)
+		}
+		return appendJSON(out, v.Elem())
 	case reflect.Float64:
 		if !dense.Finite(v.Float()) {
 			return append(out, "null"...)
@@ -66,7 +78,7 @@ func appendJSON(out []byte, v reflect.Value) []byte {
 		return strconv.AppendFloat(out, v.Float(), 'g', -1, 64)
 	case reflect.String:
 		return appendString(out, v.String())
-	case reflect.Slice:
+	case reflect.Slice, reflect.Array:
 		out = append(out, '[')
 		for i := range v.Len() {
 			out = append(appendJSON(out, v.Index(i)), ',')

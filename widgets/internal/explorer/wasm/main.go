@@ -33,7 +33,9 @@ func main() {
 
 func start[Spec any, Engine wire.Engine](build func(Spec) (Engine, error), given js.Value) any {
 	var spec Spec
-	fromJS(given, reflect.ValueOf(&spec).Elem())
+	if wire.Attempt(func() error { fromJS(given, reflect.ValueOf(&spec).Elem()); return nil }) != nil {
+		return "its points or settings are damaged"
+	}
 	engine, err := build(spec)
 	if err != nil {
 		return err.Error()
