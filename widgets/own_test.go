@@ -115,7 +115,7 @@ func TestImageStartsAtTheTopLeft(t *testing.T) {
 
 func TestTableWritesAnyCell(t *testing.T) {
 	f := widgets.Table([]string{"a", "b"}, [][]any{{markupName, 1.0 / 3}, {-12345, nan}, {true, []float64{1, -2}}})
-	says(t, f, "a b "+markupName+" 0.333333 −12,345 true (1, −2)")
+	says(t, f, "a b "+markupName+" 0.333333 −12345 true (1, −2)")
 	if bytes.Contains(pageOf(t, f), []byte("<b>")) {
 		t.Error("a cell became markup")
 	}

@@ -29,7 +29,7 @@ function listenToCopying(send, explorePage) {
    */
   async function offer(content, advice) {
     [text.value, text.hidden, panel.hidden] = [content, !content, false];
-    text.rows = Math.min(content.split("\n").length + 1, 12);
+    text.rows = Math.min(content.split("\n").length + 1, 8);
     (content ? text : pageElement("close")).focus();
     text.setSelectionRange(0, text.value.length, "backward");
     text.scrollTo(0, 0);

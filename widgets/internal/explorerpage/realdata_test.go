@@ -20,7 +20,7 @@ func TestUnequalScalesShowTheGapAndKeepTheirNumbers(t *testing.T) {
 	set := data.Must(data.ReadFile("../../testdata/unequal-scales.csv")).Pair("refused", "granted")
 	page := newBrowser(t)
 	e := openExplorer(t, page, widgets.Explorer(set, perceptron.Trainer{MaxEpochs: 10}))
-	e2e.WantText(t, e.Text("#heading")+e.Text("#picture-note"), "not to scale", "“Zoom out” draws the points to scale", "Standardized")
+	e2e.WantText(t, e.Text("#heading")+e.Text("#picture-note"), "not to scale", "“Zoom out”, under View, draws the points to scale", "Standardized")
 	if gap, _ := thickness(e.outline("slice of the margin")); gap < 40 {
 		t.Errorf("the gap is %v pixels wide", gap)
 	}
