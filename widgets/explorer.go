@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 
@@ -59,9 +60,9 @@ func Explorer(set *data.Set, trainer perceptron.Trainer, options ...Option) *Fig
 // published site. Its address holds the points and the settings, so a reader can
 // pass them on as a link, and it reads a table that is pasted or dropped on it.
 // Writing it needs the go command; the page itself needs nothing else.
-func WriteExplorePage(w io.Writer) error {
+func WriteExplorePage(ctx context.Context, w io.Writer) error {
 	set := data.Planted{N: 30, Gamma: 0.2, R: 1, Seed: 1}.Generate()
-	live, opening, err := explorerpage.OwnPage(explorer.NewSpec(set, perceptron.Trainer{Space: perceptron.ThroughOrigin}))
+	live, opening, err := explorerpage.OwnPage(ctx, explorer.NewSpec(set, perceptron.Trainer{Space: perceptron.ThroughOrigin}))
 	if err != nil {
 		return fmt.Errorf("widgets: building the Explorer's page: %w", err)
 	}

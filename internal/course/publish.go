@@ -105,6 +105,9 @@ func (p *Publication) Write(ctx context.Context, install *jupyter.Install, dir s
 	if err != nil {
 		return err
 	}
+	if err := files.addExplorer(ctx, install.Home, p.data); err != nil {
+		return err
+	}
 	for name, content := range files {
 		if len(content) > largestFile {
 			return tooLarge(name, len(content))

@@ -41,6 +41,13 @@ func LoadEngine(ctx context.Context) (*Engine, error) {
 // LoadPageEngine is [LoadEngine] for the Explorer's own page, whose larger engine also reads tables.
 func LoadPageEngine(ctx context.Context) (*Engine, error) { return loadEngine(ctx, pageTags) }
 
+type homeKey struct{}
+
+// InHome returns a context in which engines come from the library of a home that is set up, and are cached there.
+func InHome(ctx context.Context, home string) context.Context {
+	return context.WithValue(ctx, homeKey{}, home)
+}
+
 func loadEngine(ctx context.Context, tags string) (*Engine, error) {
 	module, err := findModule(ctx)
 	if err != nil {
@@ -53,6 +60,9 @@ func loadEngine(ctx context.Context, tags string) (*Engine, error) {
 		return nil, err
 	}
 	dirs := engineDirs()
+	if home, ok := ctx.Value(homeKey{}).(string); ok {
+		dirs[0] = Dir(home)
+	}
 	for _, dir := range dirs {
 		if engine := readEngine(filepath.Join(dir, name)); engine != nil {
 			return engine, nil

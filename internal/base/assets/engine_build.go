@@ -30,6 +30,9 @@ var engineSources = []string{"go.mod", "data", "internal/base", "perceptron", "w
 // that this program was compiled from, or the one that go would use from here.
 func findModule(ctx context.Context) (string, error) {
 	holdsEngine := func(dir string) bool { return filepath.IsAbs(dir) && tree.Exists(filepath.Join(dir, enginePackage)) }
+	if home, ok := ctx.Value(homeKey{}).(string); ok {
+		return filepath.Join(home, "module"), nil
+	}
 	_, thisFile, _, _ := runtime.Caller(0)
 	for _, dir := range []string{os.Getenv(ModuleVariable), filepath.Join(thisFile, "..", "..", "..", "..")} {
 		if holdsEngine(dir) {

@@ -23,7 +23,7 @@ import (
 func newSite(t *testing.T, figure *widgets.Figure) string {
 	dir := t.TempDir()
 	var explore bytes.Buffer
-	e2e.Must(t, widgets.WriteExplorePage(&explore))
+	e2e.Must(t, widgets.WriteExplorePage(t.Context(), &explore))
 	e2e.Must(t, os.WriteFile(filepath.Join(dir, "explore.html"), explore.Bytes(), 0o644))
 	lesson := (&widgets.Page{}).AddHTML(`<meta name="novikoff-explore" content="explore.html">`).Add(figure)
 	e2e.Must(t, lesson.Save(filepath.Join(dir, "lesson.html")))

@@ -68,8 +68,8 @@ func Explorer(spec explorer.Spec) *display.Live {
 
 // OwnPage is [Explorer] for a page of its own, which follows its address and
 // reads tables. It also returns the markup that the page needs before the figure.
-func OwnPage(spec explorer.Spec) (figure *display.Live, opening string, err error) {
-	engine, err := assets.LoadPageEngine(context.Background())
+func OwnPage(ctx context.Context, spec explorer.Spec) (figure *display.Live, opening string, err error) {
+	engine, err := assets.LoadPageEngine(ctx)
 	if err != nil {
 		return nil, "", err
 	}

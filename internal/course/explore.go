@@ -1,0 +1,43 @@
+package course
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/novikoff/novikoff/internal/base/assets"
+	"github.com/novikoff/novikoff/widgets"
+)
+
+var headOfPage = regexp.MustCompile(`<head\b[^>]*>`)
+
+// addExplorer gives a site the Explorer's own page, and names it in the head of
+// the site's other pages, where an Explorer looks for it to offer "Copy link".
+// The author's own files stay as they are.
+func (files fileSet) addExplorer(ctx context.Context, home string, own fileSet) error {
+	var page bytes.Buffer
+	if err := widgets.WriteExplorePage(assets.InHome(ctx, home), &page); err != nil {
+		return err
+	}
+	name := "explore.html"
+	for other := range files {
+		if strings.EqualFold(other, "explore.html") { // a notebook's page, or a file of the author's
+			name = "novikoff-explore.html"
+		}
+	}
+	for file, content := range files {
+		if _, isOwn := own[strings.TrimPrefix(file, liteDir+"files/")]; isOwn || path.Ext(file) != ".html" {
+			continue
+		}
+		if head := headOfPage.FindIndex(content); head != nil {
+			meta := fmt.Sprintf(`<meta name="novikoff-explore" content="%s%s">`, strings.Repeat("../", strings.Count(file, "/")), name)
+			files[file] = slices.Concat(content[:head[1]], []byte(meta), content[head[1]:])
+		}
+	}
+	files[name] = page.Bytes()
+	return nil
+}
