@@ -34,7 +34,7 @@ func (a answerer) trouble(args []reflect.Value, o child.Outcome) (f finding, fou
 		if changed == "" {
 			return finding{}, false
 		}
-		f = finding{headline: "changed its input.", rows: []row{input, {"left as", changed}}, diagnosis: inputChanged}
+		f = finding{headline: "changed its input.", rows: []row{input, {"left as", changed}}, causes: []Diagnosis{inputChanged}}
 	}
 	f.rows = append(f.rows, row{"printed", a.Printed(o)})
 	return f, true
@@ -93,8 +93,8 @@ func (e Exercise[F]) judge(student answerer, r *rand.Rand) (f finding) {
 		return f
 	}
 	f = finding{headline: "is not right yet.", text: err.Error(), rows: []row{{"printed", student.Printed(last)}}}
-	if errors.As(err, &f.diagnosis) {
-		f.text = strings.TrimSpace(strings.Replace(f.text, f.diagnosis.Error(), "", 1))
+	if cause := (Diagnosis{}); errors.As(err, &cause) {
+		f.causes, f.text = []Diagnosis{cause}, strings.TrimSpace(strings.Replace(f.text, cause.Error(), "", 1))
 	}
 	return f
 }

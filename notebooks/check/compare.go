@@ -99,7 +99,8 @@ func (e Exercise[F]) explain(student answerer, trials, failed []trial) finding {
 		f, _ := student.trouble(t.args, t.got)
 		return f
 	}
-	f := finding{headline: "is not right yet.", diagnosis: e.diagnose(trials)}
+	f := finding{headline: "is not right yet."}
+	f.causes, f.text = e.diagnose(student, trials, wrong)
 	expected := named(student.results, t.want)
 	if e.Secret {
 		agree := make([]bool, len(t.want))
@@ -114,7 +115,7 @@ func (e Exercise[F]) explain(student answerer, trials, failed []trial) finding {
 		f.headline = fmt.Sprintf("is wrong on %d of %d cases. The smallest:", len(wrong), len(trials))
 	}
 	if slices.ContainsFunc(failed, func(t trial) bool { return student.changed(t.args, t.got) != "" }) {
-		f.text = strings.TrimSpace(f.text + " It also changes its input, which it must not.")
+		f.text = strings.TrimSpace(f.text + "\nIt also changes its input, which it must not.")
 		f.inexcusable = true
 	}
 	f.rows = []row{
@@ -124,17 +125,6 @@ func (e Exercise[F]) explain(student answerer, trials, failed []trial) finding {
 		{"printed", student.Printed(t.got)},
 	}
 	return f
-}
-
-// diagnose returns the diagnosis of the first known answer that agrees with the student's throughout.
-func (e Exercise[F]) diagnose(trials []trial) Diagnosis {
-	for _, known := range e.Known {
-		differs := func(t trial) bool { return !e.agree(t.got.Results, callCopy(known.Answer, t.args)) }
-		if !slices.ContainsFunc(trials, differs) {
-			return known.Diagnosis
-		}
-	}
-	return Diagnosis{}
 }
 
 func (e Exercise[F]) agree(got, want []reflect.Value) bool {

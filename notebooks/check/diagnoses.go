@@ -24,7 +24,12 @@ var (
 		"augmented point (1, x), whose squared length is 1 + ‖x‖²."}
 	epochCutShort = Diagnosis{Name: "stops at the first mistake", Hint: "After an update the epoch goes on " +
 		"with the next point. It does not end, or start again."}
+	biasPerFeature = Diagnosis{Name: "bias added for each feature", Hint: "Update b once, outside the loop over the features."}
+	resultVaries   = Diagnosis{Name: "the result changes from call to call", Hint: "The same input gave two different results. " +
+		"Look for random numbers, a global variable that keeps its value, or a loop over a map."}
 
+	thresholdForBias = Diagnosis{Convention: true, Name: "a threshold for a bias", Hint: "Some books compare w·x with " +
+		"a threshold θ. Here the score is w·x + b, so b = −θ."}
 	errorTimesInput = Diagnosis{Convention: true, Name: "η(y − ŷ)x", Hint: "Many books write the rule so. " +
 		"On a mistake y − ŷ = 2y, so it is the same algorithm with η doubled, except that a score of 0 may " +
 		"count as right. This exercise asks for ηyx whenever y·score ≤ 0."}

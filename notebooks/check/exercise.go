@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -36,6 +37,9 @@ type Exercise[F any] struct {
 	// Judge calls answer as often as it likes and returns nil if it is right.
 	// The student reads the error, which may wrap a [Diagnosis].
 	Judge func(r *rand.Rand, answer F) error
+
+	combined iter.Seq[suspect[F]] // further wrong answers, made by [combinations]
+	trains   bool                 // F is func(xs, ys, epochs) (w, b, …)
 }
 
 // A Variant is a known answer other than the solution.

@@ -77,3 +77,10 @@ func separableGeometry(xs [][]float64, ys []float64, n, dim int) (*perceptron.Ge
 func describeGeometry(g *perceptron.Geometry) string {
 	return fmt.Sprintf("in the augmented space: R = %.6g, γ = %.6g, (R/γ)² = %.8g", g.R(), g.Gamma(), g.Bound())
 }
+
+func runningTotals(counts []int) []int {
+	for i := 1; i < len(counts); i++ {
+		counts[i] += counts[i-1]
+	}
+	return counts
+}

@@ -15,11 +15,11 @@ const (
 
 // A finding is a check's conclusion, before it is laid out.
 type finding struct {
-	passed    bool
-	headline  string // follows the function's name
-	rows      []row
-	text      string
-	diagnosis Diagnosis
+	passed   bool
+	headline string // follows the function's name
+	rows     []row
+	text     string
+	causes   []Diagnosis
 	// inexcusable is set when the answer would fail under any convention.
 	inexcusable bool
 }
@@ -32,12 +32,16 @@ type row struct{ label, value string }
 
 func (f finding) record(name string, s settings) verdict.Record {
 	r := verdict.Record{Exercise: name}
-	if f.diagnosis.Convention {
-		r.Convention = f.diagnosis.Name
-	} else {
-		r.Misconception = f.diagnosis.Name
+	var misconceptions, conventions []string
+	for _, cause := range f.causes {
+		if cause.Convention {
+			conventions = append(conventions, cause.Name)
+		} else {
+			misconceptions = append(misconceptions, cause.Name)
+		}
 	}
-	if f.diagnosis.Convention && s.anyConvention && !f.inexcusable {
+	r.Misconception, r.Convention = strings.Join(misconceptions, verdict.And), strings.Join(conventions, verdict.And)
+	if conventions != nil && misconceptions == nil && s.anyConvention && !f.inexcusable {
 		f = finding{passed: true, headline: fmt.Sprintf("is right by another convention: %s.", r.Convention)}
 	}
 	r.Passed, r.Message = f.passed, f.message(name)
@@ -62,8 +66,13 @@ func (f finding) message(name string) string {
 	if f.text != "" {
 		paragraphs = append(paragraphs, wrap(f.text))
 	}
-	if f.diagnosis.Name != "" {
-		paragraphs = append(paragraphs, f.diagnosis.Error())
+	if len(f.causes) > 1 {
+		paragraphs = append(paragraphs, fmt.Sprintf("It differs in %d ways at once.", len(f.causes)))
+	}
+	for _, cause := range f.causes {
+		if cause.Name != "" {
+			paragraphs = append(paragraphs, strings.TrimSpace(cause.Error()))
+		}
 	}
 	return strings.Join(paragraphs, "\n\n")
 }

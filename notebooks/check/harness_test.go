@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"maps"
 	"os"
 	"os/exec"
 	"slices"
@@ -28,6 +29,7 @@ func TestMain(m *testing.M) {
 		return
 	}
 	if len(os.Args) == 3 && os.Args[1] == cellFlag {
+		maps.Copy(cells, keyCells)
 		cells[os.Args[2]]()
 		return
 	}
@@ -93,6 +95,9 @@ func expectDiagnoses(t *testing.T, answers []answer) {
 		t.Run(a.name, func(t *testing.T) {
 			t.Parallel()
 			for _, cases := range []int{0, 20240229} {
+				if cases != 0 && testing.Short() {
+					break
+				}
 				r := runCell(t, a.name, cases).only(t)
 				got := r.Misconception
 				if r.Passed {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,22 +17,28 @@ func ownDiagnoses[F any](t *testing.T, e Exercise[F], seed int, apart bool) {
 	t.Helper()
 	sig := e.signature()
 	inputs := e.inputs(sig, rand.New(rand.NewPCG(0, uint64(seed))))
-	alike := func(f, g F) bool {
-		for _, args := range inputs {
-			if !e.agree(callCopy(f, args), callCopy(g, args)) {
-				return false
-			}
+	// Of the combinations, it takes those with one departure, which come first.
+	var known []suspect[F]
+	for s := range e.suspects {
+		if len(s.causes) > 1 {
+			break
 		}
-		return true
+		known = append(known, s)
 	}
-	for i, v := range e.Known {
-		if alike(v.Answer, e.Solution) {
-			t.Errorf("%s, seed %d: known answer %d (%s) passes", sig.name, seed, i, v.Diagnosis.Name)
+	tellsApart := func(f, g F) bool {
+		return slices.ContainsFunc(inputs, func(args []reflect.Value) (differs bool) {
+			defer func() { differs = recover() != any(undecided{}) && differs }()
+			return !e.agree(callCopy(f, args), callCopy(g, args))
+		})
+	}
+	for i, s := range known {
+		name := s.causes[0].Name
+		if !tellsApart(s.answer, e.Solution) {
+			t.Errorf("%s, seed %d: known answer %d (%s) passes", sig.name, seed, i, name)
 		}
-		for j, earlier := range e.Known[:i] {
-			if apart && earlier.Diagnosis.Name != v.Diagnosis.Name && alike(v.Answer, earlier.Answer) {
-				t.Errorf("%s, seed %d: known answer %d (%s) is taken for %d (%s)",
-					sig.name, seed, i, v.Diagnosis.Name, j, earlier.Diagnosis.Name)
+		for j, earlier := range known[:i] {
+			if apart && earlier.causes[0].Name != name && !tellsApart(s.answer, earlier.answer) {
+				t.Errorf("%s, seed %d: known answer %d (%s) is taken for %d (%s)", sig.name, seed, i, name, j, earlier.causes[0].Name)
 			}
 		}
 	}

@@ -83,7 +83,7 @@ func (r *record) judgeNumbers(seed int, names []string, results []reflect.Value)
 		f.text = strings.TrimSpace(f.text + " Give at least four significant digits.")
 	}
 	if i := slices.IndexFunc(version[1:], func(wrong returned) bool { return !slices.Contains(r.agreeing(seed, wrong, results), false) }); i >= 0 {
-		f.diagnosis = r.Wrong[i]
+		f.causes = r.Wrong[i : i+1]
 	}
 	return f
 }

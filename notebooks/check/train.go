@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/notebooks/check/given"
 )
 
@@ -24,71 +25,79 @@ type trainFunc = func(xs [][]float64, ys []float64, maxEpochs int) ([]float64, f
 // A loop is the training loop around a rule, or a known departure from it.
 type loop struct {
 	rule
-	ignoresCleanEpoch, leavesAtMistake bool
+	ignoresCleanEpoch, stopsIfUnchanged, dropsCleanEpoch bool
+	keepsCounting, countsAfterEpoch                      bool
+	leavesAtMistake, batch                               bool
+	extraEpochs                                          int
 }
 
 func (l loop) train(xs [][]float64, ys []float64, maxEpochs int) ([]float64, float64, []int) {
-	p, counts := zeroPlane(xs), []int(nil)
-	for range maxEpochs {
-		n, mistake := 0, false
-		for i, x := range xs {
-			if p, mistake = l.visit(p, x, ys[i], 1); mistake {
-				n++
-			}
-			if mistake && l.leavesAtMistake {
-				break
-			}
+	p, counts, n := l.start(xs), []int(nil), 0
+	for range maxEpochs + l.extraEpochs {
+		before, mistakes := p, 0
+		if p, mistakes = l.epoch(p, xs, ys); l.countsAfterEpoch {
+			_, mistakes = loop{rule: l.rule, batch: true}.epoch(p, xs, ys)
 		}
-		if counts = append(counts, n); n == 0 && !l.ignoresCleanEpoch {
+		if !l.keepsCounting {
+			n = 0
+		}
+		if n += mistakes; n > 0 || !l.dropsCleanEpoch {
+			counts = append(counts, n)
+		}
+		if n == 0 && !l.ignoresCleanEpoch || l.stopsIfUnchanged && p.b == before.b && slices.Equal(p.w, before.w) {
 			break
 		}
 	}
 	return p.w, p.b, counts
 }
 
+func (l loop) epoch(start plane, xs [][]float64, ys []float64) (p plane, mistakes int) {
+	p = plane{slices.Clone(start.w), start.b}
+	for i, x := range xs {
+		mistake := false
+		if l.batch {
+			var moved plane
+			moved, mistake = l.visit(start, x, ys[i], 1)
+			dense.AddScaled(p.w, 1, moved.w)
+			dense.AddScaled(p.w, -1, start.w)
+			p.b += moved.b - start.b
+		} else {
+			p, mistake = l.visit(p, x, ys[i], 1)
+		}
+		if mistakes += int(indicator(mistake)); mistake && l.leavesAtMistake {
+			break
+		}
+	}
+	return p, mistakes
+}
+
 func trainExercise() Exercise[trainFunc] {
-	right := loop{rule: textbook}.train
-	miscounted := func(f trainFunc, edit func(counts []int) []int) trainFunc {
-		return func(xs [][]float64, ys []float64, maxEpochs int) ([]float64, float64, []int) {
-			w, b, counts := f(xs, ys, maxEpochs)
-			return w, b, edit(counts)
-		}
-	}
-	withLimit := func(extra int) trainFunc {
-		return func(xs [][]float64, ys []float64, maxEpochs int) ([]float64, float64, []int) {
-			return right(xs, ys, maxEpochs+extra)
-		}
-	}
-	endless := loop{rule: textbook, ignoresCleanEpoch: true}.train
 	offByOne := Diagnosis{Name: "epochs off by one", Hint: "A run that does not converge has exactly maxEpochs epochs."}
+	departures := append(within(func(l *loop) *rule { return &l.rule }, runDepartures()), []departure[loop]{
+		{Diagnosis{Name: "clean epoch left out", Hint: "The last epoch, which finds no mistake, " +
+			"counts too: a run that converges ends its list with 0."}, "stop", func(l *loop) { l.dropsCleanEpoch = true }},
+		{Diagnosis{Name: "no stop at convergence", Hint: "After an epoch without a mistake " +
+			"nothing can change any more. Stop there."}, "stop", func(l *loop) { l.ignoresCleanEpoch = true }},
+		{Diagnosis{Name: "stops when the weights repeat", Hint: "The updates of an epoch can cancel out, " +
+			"though it had mistakes. Stop only after an epoch with none."}, "stop", func(l *loop) { l.stopsIfUnchanged = true }},
+		{Diagnosis{Name: "counter not reset", Hint: "Each epoch counts its mistakes from 0."}, "count", func(l *loop) { l.keepsCounting = true }},
+		{Diagnosis{Name: "errors counted after the epoch", Hint: "An epoch's mistakes are the visits on which it updates. " +
+			"Count them as they happen, not with the weights at its end."}, "count", func(l *loop) { l.countsAfterEpoch = true }},
+		{epochCutShort, "epoch", func(l *loop) { l.leavesAtMistake = true }},
+		{Diagnosis{Name: "updates saved up for the end of the epoch", Hint: "That is the batch perceptron. " +
+			"Here each visit uses the weights that the visit before it left."}, "epoch", func(l *loop) { l.batch = true }},
+		{offByOne, "limit", func(l *loop) { l.extraEpochs = +1 }},
+		{offByOne, "limit", func(l *loop) { l.extraEpochs = -1 }},
+	}...)
 	return Exercise[trainFunc]{
 		Signature: "train(xs, ys, maxEpochs) (w, b, mistakes)",
-		Solution:  right,
+		Solution:  loop{rule: textbook}.train,
 		Cases: func(r *rand.Rand, try trainFunc) {
 			trainingCases(r, func(xs [][]float64, ys []float64, epochs int) { try(xs, ys, epochs) })
 		},
-		Known: append(ruleVariants(func(r rule) trainFunc { return loop{rule: r}.train }), []Variant[trainFunc]{
-			{Diagnosis{Name: "clean epoch left out", Hint: "The last epoch, which finds no mistake, " +
-				"counts too: a run that converges ends its list with 0."},
-				miscounted(right, func(counts []int) []int {
-					return slices.DeleteFunc(counts, func(n int) bool { return n == 0 })
-				})},
-			{Diagnosis{Name: "no stop at convergence", Hint: "After an epoch without a mistake " +
-				"nothing can change any more. Stop there."}, endless},
-			{Diagnosis{Name: "counter not reset", Hint: "Each epoch counts its mistakes from 0."},
-				miscounted(endless, runningTotals)},
-			{epochCutShort, loop{rule: textbook, leavesAtMistake: true}.train},
-			{offByOne, withLimit(+1)},
-			{offByOne, withLimit(-1)},
-		}...),
+		combined: combinations(loop{rule: textbook}, departures, func(l loop) trainFunc { return l.train }),
+		trains:   true,
 	}
-}
-
-func runningTotals(counts []int) []int {
-	for i := 1; i < len(counts); i++ {
-		counts[i] += counts[i-1]
-	}
-	return counts
 }
 
 // EpochByHand checks w and b after one epoch on [given.MixedPoints].
@@ -108,7 +117,7 @@ func byHandExercise(xs [][]float64, ys []float64) Exercise[planeFunc] {
 	return Exercise[planeFunc]{
 		Signature: "byHand() (w, b)",
 		Solution:  oneEpoch(textbook),
-		Known:     ruleVariants(oneEpoch),
+		Known:     singly(textbook, ruleDepartures(), oneEpoch), // on one case, some combination would fit by chance
 		Secret:    true,
 	}
 }

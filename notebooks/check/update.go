@@ -33,9 +33,7 @@ func scoreExercise() Exercise[scoreFunc] {
 			{biasForgotten, withBias(func(float64) float64 { return 0 })},
 			{Diagnosis{Name: "bias added for each feature", Hint: "Add b once, outside the loop."},
 				withBias(func(dim float64) float64 { return dim })},
-			{Diagnosis{Convention: true, Name: "a threshold for a bias", Hint: "Some books compare w·x with " +
-				"a threshold θ. Here the score is w·x + b, so b = −θ."},
-				withBias(func(float64) float64 { return -1 })},
+			{thresholdForBias, withBias(func(float64) float64 { return -1 })},
 			{Diagnosis{Name: "sum overwritten", Hint: "Only the last product counts. In the loop, write += for =."},
 				func(w []float64, b float64, x []float64) float64 { return w[len(w)-1]*x[len(x)-1] + b }},
 			{Diagnosis{Name: "first feature skipped", Hint: "Go counts from 0, and x holds only features: " +
@@ -61,28 +59,39 @@ func isMistakeExercise() Exercise[onPoint[bool]] {
 				try(w, s.bias(w, x), x, s.label())
 			}
 		},
-		Known: mistakeTests(),
+		combined: combinations(textbookTest, testDepartures(), func(m mistakeTest) onPoint[bool] { return m.isMistake }),
 	}
 }
 
-// mistakeTests returns the known wrong ways to tell a mistake.
-func mistakeTests() []Variant[onPoint[bool]] {
-	by := func(test func(s, y float64) bool) onPoint[bool] {
-		return func(w []float64, b float64, x []float64, y float64) bool { return test(dot(w, x)+b, y) }
+// A mistakeTest tells a mistake, rightly or in a known wrong way.
+type mistakeTest struct {
+	test   func(dot, b, y float64) bool
+	noBias bool
+}
+
+var textbookTest = mistakeTest{test: func(dot, b, y float64) bool { return y*(dot+b) <= 0 }}
+
+func (m mistakeTest) isMistake(w []float64, b float64, x []float64, y float64) bool {
+	return m.test(dot(w, x), b*indicator(!m.noBias), y)
+}
+
+func testDepartures() []departure[mistakeTest] {
+	by := func(cause Diagnosis, test func(s, y float64) bool) departure[mistakeTest] {
+		return departure[mistakeTest]{cause, "test", func(m *mistakeTest) { m.test = func(dot, b, y float64) bool { return test(dot+b, y) } }}
 	}
-	return []Variant[onPoint[bool]]{
-		{strictTest, by(func(s, y float64) bool { return y*s < 0 })},
-		{biasForgotten, func(w []float64, _ float64, x []float64, y float64) bool { return y*dot(w, x) <= 0 }},
+	return []departure[mistakeTest]{
+		by(strictTest, func(s, y float64) bool { return y*s < 0 }),
+		{biasForgotten, "bias in the test", func(m *mistakeTest) { m.noBias = true }},
 		{Diagnosis{Name: "brackets missing", Hint: "y multiplies the whole score: y·(w·x + b), not y·w·x + b."},
-			func(w []float64, b float64, x []float64, y float64) bool { return y*dot(w, x)+b <= 0 }},
-		{signFlipped, by(func(s, y float64) bool { return y*s > 0 })},
-		{signFlipped, by(func(s, y float64) bool { return y*s >= 0 })},
-		{labelForgotten, by(func(s, _ float64) bool { return s <= 0 })},
-		{zeroOneLabels, by(func(s, y float64) bool { return indicator(s > 0) != y })},
-		{zeroOneLabels, by(func(s, y float64) bool { return indicator(s >= 0) != y })},
-		{zeroOneLabels, by(func(s, y float64) bool { return y == 1 && s <= 0 })},
-		{tiePredicts, by(func(s, y float64) bool { return predict(s, +1) != y })},
-		{tiePredicts, by(func(s, y float64) bool { return predict(s, -1) != y })},
+			"test", func(m *mistakeTest) { m.test = func(dot, b, y float64) bool { return y*dot+b <= 0 } }},
+		by(signFlipped, func(s, y float64) bool { return y*s > 0 }),
+		by(signFlipped, func(s, y float64) bool { return y*s >= 0 }),
+		by(labelForgotten, func(s, _ float64) bool { return s <= 0 }),
+		by(zeroOneLabels, func(s, y float64) bool { return indicator(s > 0) != y }),
+		by(zeroOneLabels, func(s, y float64) bool { return indicator(s >= 0) != y }),
+		by(zeroOneLabels, func(s, y float64) bool { return y == 1 && s <= 0 }),
+		by(tiePredicts, func(s, y float64) bool { return predict(s, +1) != y }),
+		by(tiePredicts, func(s, y float64) bool { return predict(s, -1) != y }),
 	}
 }
 
@@ -102,14 +111,6 @@ func (r rule) update(w []float64, b float64, x []float64, y, eta float64) ([]flo
 }
 
 func updateExercise() Exercise[updateFunc] {
-	withRates := func(rates func(eta float64) (ofW, ofB float64)) updateFunc {
-		return func(w []float64, b float64, x []float64, y, eta float64) ([]float64, float64) {
-			ofW, ofB := rates(eta)
-			newW, _ := textbook.update(w, b, x, y, ofW)
-			_, newB := textbook.update(w, b, x, y, ofB)
-			return newW, newB
-		}
-	}
 	return Exercise[updateFunc]{
 		Signature: "update(w, b, x, y, eta) (w, b)",
 		Solution:  textbook.update,
@@ -120,20 +121,14 @@ func updateExercise() Exercise[updateFunc] {
 				try(w, s.bias(w, x), x, s.label(), math.Ldexp(1, r.IntN(4)-2))
 			}
 		},
-		Known: append(ruleVariants(func(r rule) updateFunc { return r.update }), []Variant[updateFunc]{
+		combined: combinations(textbook, append(ruleDepartures(),
 			// In a loop from w = 0 the first two never start, and look like < 0 for ≤ 0.
-			{zeroOneLabels, rule{gain: func(s, y float64) float64 { return indicator(y == 1 && s < 0) }}.update},
-			{signFlipped, rule{gain: func(s, y float64) float64 { return y * indicator(y*s > 0) }}.update},
-			{signFlipped, rule{gain: func(s, y float64) float64 { return y * indicator(y*s >= 0) }}.update},
-			{signFlipped, withRates(func(eta float64) (float64, float64) { return eta, -eta })},
-			{rateForgotten, withRates(func(float64) (float64, float64) { return 1, 1 })},
-			{rateForgotten, withRates(func(eta float64) (float64, float64) { return eta, 1 })},
-			{rateForgotten, withRates(func(eta float64) (float64, float64) { return 1, eta })},
-			{Diagnosis{Name: "bias added for each feature", Hint: "Update b once, outside the loop."},
-				func(w []float64, b float64, x []float64, y, eta float64) ([]float64, float64) {
-					newW, newB := textbook.update(w, b, x, y, eta)
-					return newW, b + float64(len(x))*(newB-b)
-				}},
-		}...),
+			withGain(zeroOneLabels, func(s, y float64) float64 { return indicator(y == 1 && s < 0) }),
+			withGain(signFlipped, func(s, y float64) float64 { return y * indicator(y*s > 0) }),
+			withGain(signFlipped, func(s, y float64) float64 { return y * indicator(y*s >= 0) }),
+			withRates(rateForgotten, func(float64, int) (float64, float64) { return 1, 1 }),
+			withRates(rateForgotten, func(eta float64, _ int) (float64, float64) { return eta, 1 }),
+			withRates(rateForgotten, func(eta float64, _ int) (float64, float64) { return 1, eta }),
+		), func(r rule) updateFunc { return r.update }),
 	}
 }

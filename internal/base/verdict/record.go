@@ -17,6 +17,9 @@ const (
 	KeyWarning = "(warning)"
 )
 
+// And joins the names in a [Record] of an answer that differs in several ways at once.
+const And = " + "
+
 // A Record says how one check ended.
 type Record struct {
 	Version int `json:"version"`
