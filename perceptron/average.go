@@ -80,3 +80,11 @@ func (v *Vote) Predict(x []float64) float64 { return sign(v.Score(x)) }
 func (v *Vote) String() string {
 	return fmt.Sprintf("%s with %s in all", phrase.Count(len(v.planes), "plane"), phrase.Count(v.total, "vote"))
 }
+
+// averagedNote tells, in a printed result, the mean of a run's classifiers from its last one.
+func averagedNote(isAverage bool) string {
+	if isAverage {
+		return ", averaged"
+	}
+	return ""
+}

@@ -14,8 +14,8 @@ import (
 )
 
 // A Band is the widest empty strip between the two classes: the gap that one sees in a picture,
-// and the margin of a hard-margin support vector machine. Its bias is free, so it is not the γ of
-// Novikoff's theorem and gives no bound on the mistakes.
+// and the margin of a hard-margin support vector machine. Its bias is free, so its half-width ρ cannot
+// stand for γ in (R/γ)². It gives a looser bound: ((R₀² + 1)/ρ)² in the augmented space, with R₀ = max ‖x‖.
 type Band struct{ solved solution }
 
 // WidestBand finds the widest band of the set, or a witness that the classes overlap.
@@ -41,13 +41,17 @@ func (b *Band) Set() *data.Set { return b.solved.set }
 // Verdict says whether any plane separates the set.
 func (b *Band) Verdict() Verdict { return b.solved.verdict() }
 
+// LostInRounding reports whether the classes have a band, but one so thin beside the largest feature that
+// float64 cannot find the widest. HalfWidth, Separator and Support then describe some band.
+func (b *Band) LostInRounding() bool { return b.solved.result.Lost }
+
 // HalfWidth returns the distance from the middle of the band to the nearest points.
 // It is 0 unless the set is separable.
 func (b *Band) HalfWidth() float64 { return b.solved.result.Margin }
 
 // Separator returns the middle of the band, scaled so that ‖w‖ = 1. It is the zero plane unless
 // the set is separable; with one class, w is 0 and b is the label.
-func (b *Band) Separator() Plane { return b.solved.separator() }
+func (b *Band) Separator() Plane { return b.solved.separator(1) }
 
 // Support returns all the rows on the band's edges, up to rounding.
 func (b *Band) Support() []int { return slices.Clone(b.solved.result.Support) }
@@ -70,8 +74,12 @@ func (b *Band) String() string {
 	case b.Certificate() == nil:
 		return "separable: there is only one class, so the band has no limit"
 	}
+	if b.LostInRounding() {
+		return lines(fmt.Sprintf("separable: %v leaves an empty band of half-width %s", b.Separator(), phrase.Number(b.HalfWidth())),
+			"the widest band is lost in rounding beside the largest feature; try the set Standardized")
+	}
 	return lines(
-		fmt.Sprintf("separable: the widest band has half-width %s (not γ: it gives no bound)", phrase.Number(b.HalfWidth())),
+		fmt.Sprintf("separable: the widest band has half-width %s (not γ: its bias is free)", phrase.Number(b.HalfWidth())),
 		fmt.Sprintf("its middle is %v", b.Separator()),
 		fmt.Sprintf("none is wider: weighted means of the two classes, over %s, are one width apart", describeRows(b.Certificate().Rows)))
 }

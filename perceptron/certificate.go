@@ -19,9 +19,9 @@ type Verdict int
 const (
 	// Undecided means that the solver could not certify either answer.
 	Undecided Verdict = iota
-	// Separable comes with a separator, and a certificate that none does better.
+	// Separable comes with a separator, and a certificate that none does better by more than rounding.
 	Separable
-	// NotSeparable means that no margin exceeds rounding, 64·2⁻⁵²·R. It comes with a witness.
+	// NotSeparable comes with a witness, which holds in every feature up to the rounding of that feature.
 	NotSeparable
 )
 
@@ -34,7 +34,7 @@ func (v Verdict) String() string {
 // No unit vector has a margin on all the points that exceeds the mix's length, so a mix of length
 // γ shows that γ is the best margin, and a mix of length 0 that there is no separator.
 //
-// For a [Geometry] the weights sum to 1, and x includes x₀ = 1 in the augmented space. For a [Band]
+// For a [Geometry] the weights sum to 1, and x includes x₀ in the augmented space. For a [Band]
 // they sum to 1 in each class, and the length is the band's full width.
 type Mix struct {
 	Rows    []int     // counted from 0, rising
@@ -79,10 +79,11 @@ func (s solution) bound() float64 {
 	return s.result.Ratio * s.result.Ratio
 }
 
-func (s solution) separator() Plane {
+// separator returns the plane, given the constant feature that the solver's last weight belongs to.
+func (s solution) separator(x0 float64) Plane {
 	w := make([]float64, s.set.Dim())
 	copy(w, s.result.W)
-	return Plane{W: w, B: s.result.B}
+	return Plane{W: w, B: s.result.B * x0}
 }
 
 // mix returns the solver's weights if the verdict is the one wanted.

@@ -32,8 +32,8 @@ func TestDegenerateSets(t *testing.T) {
 		"thin":                  {setOf([][]float64{{1, 1e-7}, {-1, 1e-7}, {0.5, -1e-7}}, 1, 1, -1), 1e-7, 1e-7, 1e-7},
 		"huge":                  {pair.Scaled(1e150), 5e150, 5e150, 5e150},
 		"beyond squaring":       {pair.Scaled(1e300), 5e300, 5e300, 5e300},
-		"tiny beside x0":        {pair.Scaled(1e-150), 5e-150, 0, 5e-150},
-		"tinier":                {pair.Scaled(1e-300), 5e-300, 0, 5e-300},
+		"tiny beside x0":        {pair.Scaled(1e-150), 5e-150, 5e-150, 5e-150},
+		"tinier":                {pair.Scaled(1e-300), 5e-300, 5e-300, 5e-300},
 	} {
 		t.Run(name, func(t *testing.T) {
 			origin, augmented, band := verifyAll(t, c.set)

@@ -14,7 +14,7 @@
 //  1. learner.go is the algorithm, on one screen. The package's example is the same as a plain loop.
 //  2. trainer.go, order.go and epochs.go hold its settings, and say which point comes next and when to stop.
 //  3. run.go replays a run, step by step.
-//  4. geometry.go gives R and γ, and proof.go follows the proof.
+//  4. geometry.go gives R and γ, and proof.go follows the proof. guarantee.go extends it to any data and start.
 //  5. worst.go looks for the order that forces the most mistakes.
 //
 // The other files are the family: pocket, averaged, dual and multiclass perceptrons, and evaluation.

@@ -13,15 +13,18 @@ import (
 // A DualRun is the outcome of training in the dual form, and the [Classifier] that it ended on.
 // It holds a weight αᵢ for each point in place of w, and scores x as Σ αᵢ·yᵢ·K(xᵢ, x) + b.
 type DualRun struct {
-	set     *data.Set
-	space   Space
-	stop    Stop
-	tally   tally
-	learned expansion
+	set          *data.Set
+	trainer      Trainer
+	stop         Stop
+	tally        tally
+	trueMistakes int
+	learned      expansion
+	average      expansion
+	isAverage    bool // whether learned is the average
 }
 
 // TrainDual runs the perceptron in the kernel's space: a mistake on point i sets αᵢ ← αᵢ + η and
-// b ← b + ηyᵢ. It takes every setting but Start, since it begins at α = 0.
+// b ← b + ηyᵢ·x₀². It takes every setting but Start and Rule.
 func (t Trainer) TrainDual(set *data.Set, kernel Kernel) *DualRun {
 	return t.TrainDualContext(context.Background(), set, kernel)
 }
@@ -29,13 +32,12 @@ func (t Trainer) TrainDual(set *data.Set, kernel Kernel) *DualRun {
 // TrainDualContext is TrainDual, but stops between two epochs as [Canceled] once ctx has ended.
 func (t Trainer) TrainDualContext(ctx context.Context, set *data.Set, kernel Kernel) *DualRun {
 	points := dense.Of(set)
-	if t = t.completed(points.Dim); !t.Start.isZero() {
-		panic("perceptron: the dual form begins at α = 0 and has no Start; leave it out")
-	}
-	run := &DualRun{set: set, space: t.Space, tally: tally{keepsAll: true}}
+	t = t.completed(points.Dim)
+	t.mustBeBuiltIn("the dual form")
+	run := &DualRun{set: set, trainer: t, tally: tally{keepsAll: true}}
 	l := &dualLearner{expansion: expansion{points: points, kernel: kernel}, settings: t}
 	run.stop = t.runEpochs(ctx, points.Len(), l, t.reporting(run.tally.add))
-	run.learned = l.expansion
+	run.learned, run.average, run.trueMistakes = l.expansion, l.averaged(), l.trueMistakes
 	return run
 }
 
@@ -63,8 +65,17 @@ func (e expansion) score(x []float64) float64 {
 // A dualLearner keeps the kernel's values for the points that have a weight, while they fit.
 type dualLearner struct {
 	expansion
-	settings Trainer
-	columns  [][]float64 // one for each of rows, or nil
+	settings     Trainer
+	columns      [][]float64   // one for each of rows, or nil
+	history      []updateTimes // one for each of rows
+	visits       float64
+	trueMistakes int
+}
+
+// updateTimes is what averaging needs to know of the updates on one point.
+type updateTimes struct {
+	count  float64
+	before float64 // the visits that came before each of them, summed
 }
 
 const mostKernelValuesKept = 1 << 25 // 256 MB
@@ -80,7 +91,11 @@ func (l *dualLearner) visit(_ int, rows []int) (mistakes int, ok bool) {
 				return mistakes, false
 			}
 			mistakes++
+			if y*score <= 0 {
+				l.trueMistakes++
+			}
 		}
+		l.visits++
 	}
 	return mistakes, true
 }
@@ -105,7 +120,7 @@ func (l *dualLearner) scoreRow(row int) float64 {
 // update adds step to the row's weight. If that would overflow it changes nothing, and reports false.
 func (l *dualLearner) update(row int, step float64) bool {
 	k, known := slices.BinarySearch(l.rows, row)
-	bias := l.bias + float64(step*l.settings.Space.x0())
+	bias := l.bias + float64(step*l.settings.Space.biasStep())
 	if !dense.Finite(bias) || known && !dense.Finite(l.weights[k]+step) {
 		return false
 	}
@@ -115,11 +130,31 @@ func (l *dualLearner) update(row int, step float64) bool {
 			column = l.kernel.column(l.points, row)
 		}
 		l.rows, l.weights = slices.Insert(l.rows, k, row), slices.Insert(l.weights, k, 0)
-		l.columns = slices.Insert(l.columns, k, column)
+		l.columns, l.history = slices.Insert(l.columns, k, column), slices.Insert(l.history, k, updateTimes{})
 	}
 	l.weights[k] += step
 	l.bias = bias
+	l.history[k].count++
+	l.history[k].before += l.visits
 	return true
+}
+
+// averaged returns the mean of the classifiers held after each visit. An update is part of all but those before it.
+func (l *dualLearner) averaged() expansion {
+	mean := expansion{points: l.points, kernel: l.kernel, rows: l.rows, weights: make([]float64, len(l.rows))}
+	for k, times := range l.history {
+		mean.weights[k] = l.settings.Rate * l.points.Y[l.rows[k]] * (times.count - times.before/l.visits)
+		mean.bias += float64(mean.weights[k] * l.settings.Space.biasStep())
+	}
+	return mean
+}
+
+// Averaged returns the run with another classifier: the mean of those held after each visit, as in
+// [Run.Averaged]. Its Score, Predict, Alpha, Bias and Plane are those of the mean.
+func (r *DualRun) Averaged() *DualRun {
+	mean := *r
+	mean.learned, mean.isAverage = r.average, true
+	return &mean
 }
 
 // Set returns the points that the run trained on.
@@ -127,6 +162,9 @@ func (r *DualRun) Set() *data.Set { return r.set }
 
 // Kernel returns the kernel that the run trained with.
 func (r *DualRun) Kernel() Kernel { return r.learned.kernel }
+
+// Trainer returns the run's settings, with the defaults filled in.
+func (r *DualRun) Trainer() Trainer { return r.trainer.copied() }
 
 // Stop returns why training ended.
 func (r *DualRun) Stop() Stop { return r.stop }
@@ -149,7 +187,7 @@ func (r *DualRun) Alpha() []float64 {
 	return alpha
 }
 
-// Bias returns b = Σ αᵢ·yᵢ, or 0 through the origin.
+// Bias returns b = x₀²·Σ αᵢ·yᵢ, which is 0 through the origin.
 func (r *DualRun) Bias() float64 { return r.learned.bias }
 
 // Plane returns w = Σ αᵢ·yᵢ·xᵢ with the bias. Only a run with the [Linear] kernel has a plane.
@@ -171,10 +209,12 @@ func (r *DualRun) Score(x []float64) float64 { return r.learned.score(x) }
 func (r *DualRun) Predict(x []float64) float64 { return sign(r.Score(x)) }
 
 // Geometry returns R, γ and the bound in the space that the run trained in. See [NovikoffKernel].
-func (r *DualRun) Geometry() *KernelGeometry { return NovikoffKernel(r.set, r.space, r.Kernel()) }
+func (r *DualRun) Geometry() *KernelGeometry {
+	return NovikoffKernel(r.set, r.trainer.Space, r.Kernel())
+}
 
 // String says how the run ended, and how many points it rests on.
 func (r *DualRun) String() string {
-	return fmt.Sprintf("%v: %s; α > 0 for %s of %s", r.Kernel(), r.tally.describe(r.stop),
+	return fmt.Sprintf("%v%s: %s; α > 0 for %s of %s", r.Kernel(), averagedNote(r.isAverage), r.tally.describe(r.stop, r.trainer, r.trueMistakes),
 		phrase.Whole(float64(len(r.learned.rows))), phrase.Count(r.set.Len(), "point"))
 }

@@ -14,8 +14,12 @@ type fastLearner struct {
 	saved []float64 // the weights at the start of a visit
 }
 
-func newFastLearner(points dense.Points, settings Trainer) *fastLearner {
-	return &fastLearner{newLearner(points, settings), make([]float64, points.Dim)}
+// fastest returns the quickest model that makes the learner's run, and leaves its plane in the learner.
+func (l *learner) fastest() model {
+	if l.settings.Rule != nil {
+		return l
+	}
+	return &fastLearner{l, make([]float64, l.points.Dim)}
 }
 
 func (l *fastLearner) visit(epoch int, rows []int) (mistakes int, ok bool) {
@@ -34,7 +38,7 @@ func (l *fastLearner) visit(epoch int, rows []int) (mistakes int, ok bool) {
 }
 
 func (l *fastLearner) hurry(epoch int, rows []int) (mistakes int, ok bool) {
-	state := fast.State{Rate: l.settings.Rate, X0: l.x0, Threshold: l.settings.Threshold}
+	state := fast.State{Rate: l.settings.Rate, BiasStep: l.biasStep, Threshold: l.settings.Threshold}
 	for {
 		state.W, state.B = l.plane.W, l.plane.B
 		rows = rows[state.Visit(l.points, rows):]

@@ -57,7 +57,7 @@ func drawTrap(t *rapid.T) (*data.Set, Trainer) {
 		Threshold: pick(0, 0, 0, 1, 0.3, 1e308),
 	}
 	if source.IntN(3) == 0 {
-		trainer.Start = Plane{W: point(), B: point()[0] * trainer.Space.x0()}
+		trainer.Start = Plane{W: point(), B: point()[0] * trainer.Space.X0()}
 	}
 	return data.Must(data.New(x, y)), trainer
 }

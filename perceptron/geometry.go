@@ -23,6 +23,7 @@ type Geometry struct {
 
 // Novikoff measures R and the best margin γ of the set in the given space, or finds a witness
 // that no plane separates it. It does not train, so the answer does not depend on any epoch limit.
+// The verdict does not depend on the units of the features either.
 func Novikoff(set *data.Set, space Space) *Geometry { return novikoff(set, space, nil) }
 
 // NovikoffContext is Novikoff, but returns the error of ctx soon after it ends. See also [WithProgress].
@@ -31,7 +32,7 @@ func NovikoffContext(ctx context.Context, set *data.Set, space Space) (*Geometry
 }
 
 func novikoff(set *data.Set, space Space, meter *work.Meter) *Geometry {
-	return &Geometry{solved: solution{set, margin.Best(dense.Of(set), space.x0(), meter)}, space: space}
+	return &Geometry{solved: solution{set, margin.Best(dense.Of(set), space.X0(), meter)}, space: space}
 }
 
 // Set returns the points that were measured.
@@ -43,7 +44,12 @@ func (g *Geometry) Space() Space { return g.space }
 // Verdict says whether a plane of the space separates the set.
 func (g *Geometry) Verdict() Verdict { return g.solved.verdict() }
 
-// R returns the largest distance of a point from the origin of the space: max ‖(1, x)‖ or max ‖x‖.
+// LostInRounding reports whether the set is separable, but with a γ so small beside R that float64 cannot
+// find the best separator. That happens when features differ widely in size, or lie far from the origin.
+// Separator is then some separator, and Gamma its margin, so Bound is true but may not be the least.
+func (g *Geometry) LostInRounding() bool { return g.solved.result.Lost }
+
+// R returns the largest distance of a point from the origin of the space: max ‖(x₀, x)‖.
 func (g *Geometry) R() float64 { return g.solved.result.R }
 
 // Gamma returns γ, the best margin of any separator, as achieved by [Geometry.Separator].
@@ -65,9 +71,9 @@ func wholeMistakes(bound float64) float64 {
 	return math.Floor(bound)
 }
 
-// Separator returns w*, the plane that achieves γ, scaled so that ‖w‖² + b² = 1.
+// Separator returns w*, the plane that achieves γ, scaled so that ‖w‖² + (b/x₀)² = 1.
 // It is the zero plane unless the set is separable.
-func (g *Geometry) Separator() Plane { return g.solved.separator() }
+func (g *Geometry) Separator() Plane { return g.solved.separator(g.space.X0()) }
 
 // Support returns all the rows whose margin is γ, up to rounding. They alone fix the separator.
 func (g *Geometry) Support() []int { return slices.Clone(g.solved.result.Support) }
@@ -79,7 +85,7 @@ func (g *Geometry) Certificate() *Mix { return g.solved.mix(Separable) }
 // Witness returns a mix of length 0, which shows that there is no separator.
 // It is nil unless the verdict is NotSeparable.
 func (g *Geometry) Witness() *Mix {
-	if g.space == Augmented {
+	if g.space != ThroughOrigin {
 		return g.solved.meeting()
 	}
 	m := g.solved.mix(NotSeparable)
@@ -91,12 +97,20 @@ func (g *Geometry) Witness() *Mix {
 
 // String gives the verdict with R, γ and the bound, and then the evidence.
 func (g *Geometry) String() string {
-	where := "through the origin"
-	if g.space == Augmented {
+	where := "in the space " + g.space.String()
+	switch g.space {
+	case Augmented:
 		where = "in the augmented space"
+	case ThroughOrigin:
+		where = g.space.String()
 	}
 	switch g.Verdict() {
 	case Separable:
+		if g.LostInRounding() {
+			return lines(
+				fmt.Sprintf("separable %s: R %s, but beside R, γ is lost in rounding; try the set Standardized", where, phrase.Number(g.R())),
+				fmt.Sprintf("the separator %v shows that γ is at least %s", g.Separator(), phrase.Number(g.Gamma())))
+		}
 		return lines(
 			fmt.Sprintf("separable %s: R %s, γ %s, at most %s",
 				where, phrase.Number(g.R()), phrase.Number(g.Gamma()), phrase.Count(g.MaxMistakes(), "mistake")),
@@ -112,10 +126,6 @@ func (g *Geometry) describeWitness() string {
 	m := g.Witness()
 	if g.space == ThroughOrigin {
 		return fmt.Sprintf("witness: a weighted mean of y·x over %s is 0, so no w makes every y·w·x positive", describeRows(m.Rows))
-	}
-	// Far from the scale of x₀ = 1, a real gap can leave a margin too small for float64.
-	if WidestBand(g.Set()).Verdict() == Separable {
-		return "the classes have a gap, but at this scale and distance from the origin γ is lost in rounding; try the set Standardized"
 	}
 	return g.solved.describeMeeting(m)
 }

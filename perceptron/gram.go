@@ -6,24 +6,36 @@ import (
 	"slices"
 
 	"github.com/novikoff/novikoff/internal/base/dense"
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/random"
 	"github.com/novikoff/novikoff/perceptron/internal/margin"
 	"github.com/novikoff/novikoff/perceptron/internal/work"
 )
 
+// mostGramPoints limits what needs a whole Gram matrix, which at this size takes 800 MB.
+const mostGramPoints = 10_000
+
+func mustFitGram(call string, points dense.Points) {
+	if points.Len() > mostGramPoints {
+		panic(fmt.Sprintf("perceptron: %s needs the Gram matrix of %s, over the limit of %s; take a sample with Split or Rows",
+			call, phrase.Count(points.Len(), "point"), phrase.Whole(mostGramPoints)))
+	}
+}
+
 // solveGram finds the margin from the kernel's values alone. The solver runs on a factor of the Gram
 // matrix, but only proposes weights: what is reported is worked out from them and the kernel.
 func (g *KernelGeometry) solveGram(points dense.Points, meter *work.Meter) {
-	x0, diagonal := g.space.x0(), make([]float64, points.Len())
+	x0, diagonal := g.space.X0(), make([]float64, points.Len())
 	for i := range diagonal {
 		diagonal[i] = g.kernel.Dot(points.Row(i), points.Row(i))
 	}
 	largest, result := slices.Max(diagonal), &g.solved.result
-	result.R = math.Sqrt(largest + x0)
+	result.R = math.Sqrt(largest + g.space.biasStep())
 	if rows := contradiction(points); rows != nil {
 		result.Decided, result.Rows, result.Weights = true, rows, []float64{0.5, 0.5}
 		return
 	}
+	mustFitGram("NovikoffKernel with "+g.kernel.String(), points)
 	if g.kernel.custom != nil {
 		g.kernel.mustBeDotProduct(points, slices.Clone(diagonal), meter)
 	}
@@ -31,7 +43,7 @@ func (g *KernelGeometry) solveGram(points dense.Points, meter *work.Meter) {
 		g.ceiling = max(g.ceiling, 1e-140)
 		return
 	}
-	if proposal := margin.Best(g.kernel.factor(points, diagonal, meter), x0, meter); proposal.Decided {
+	if proposal := margin.Propose(g.kernel.factor(points, diagonal, meter), x0, meter); proposal.Decided {
 		g.certify(points, proposal.Rows, proposal.Weights)
 	}
 }
@@ -42,7 +54,7 @@ func (g *KernelGeometry) certify(points dense.Points, rows []int, weights []floa
 	u := expansion{points: points, kernel: g.kernel, rows: rows, weights: make([]float64, len(rows))}
 	for k, row := range rows {
 		u.weights[k] = weights[k] * points.Y[row]
-		u.bias += float64(u.weights[k] * g.space.x0())
+		u.bias += float64(u.weights[k] * g.space.biasStep())
 	}
 	margins := make([]float64, points.Len())
 	for i, y := range points.Y {

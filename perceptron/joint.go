@@ -11,7 +11,7 @@ import (
 // A visit is a mistake when the point's own class does not outscore the best of the others; ηx is then
 // added to the plane of the one and taken from that of the other.
 //
-// It takes every setting but Start. Threshold applies to the lead of the own class. TiePositive
+// It takes every setting but Start and Rule. Threshold applies to the lead of the own class. TiePositive
 // gives a tie to the first class in it, and TieNegative to the last.
 func (t Trainer) TrainMulticlass(table *data.Table) *Multiclass {
 	return t.TrainMulticlassContext(context.Background(), table)
@@ -20,18 +20,12 @@ func (t Trainer) TrainMulticlass(table *data.Table) *Multiclass {
 // TrainMulticlassContext is TrainMulticlass, but stops between two epochs as [Canceled] once ctx has ended.
 func (t Trainer) TrainMulticlassContext(ctx context.Context, table *data.Table) *Multiclass {
 	m := &Multiclass{classes: severalClasses(table), tally: tally{keepsAll: true}}
-	if t = t.completed(table.Dim()); !t.Start.isZero() {
-		panic("perceptron: the multiclass perceptron begins with every plane at 0 and has no Start; leave it out")
-	}
-	l := &jointLearner{
-		points: dense.Of(table.OneVsRest(m.classes[0])), class: classIndices(table), settings: t,
-		spare: [2]Plane{t.Start.clone(), t.Start.clone()},
-	}
-	for range m.classes {
-		l.planes = append(l.planes, t.Start.clone())
-	}
-	m.stop = t.runEpochs(ctx, table.Len(), l, t.reporting(m.tally.add))
-	m.planes = l.planes
+	m.trainer = t.completed(table.Dim())
+	m.trainer.mustBeBuiltIn("the multiclass perceptron")
+	l := newJointLearner(table, m.trainer)
+	m.stop = m.trainer.runEpochs(ctx, table.Len(), l, t.reporting(m.tally.add))
+	m.planes, m.trueMistakes = l.planes, l.trueMistakes
+	m.average = func() []Plane { return l.averaged(table, m.Epochs()) }
 	return m
 }
 
@@ -55,36 +49,73 @@ type jointLearner struct {
 	settings Trainer
 	planes   []Plane
 	spare    [2]Plane // where an update is tried, so that an overflow changes nothing
+
+	visits       float64
+	trueMistakes int
+	watch        func(row, rival int) // if set, sees every update
+}
+
+func newJointLearner(table *data.Table, settings Trainer) *jointLearner {
+	zero := func(string) Plane { return settings.Start.clone() }
+	return &jointLearner{
+		points: dense.Of(table.OneVsRest(table.Classes()[0])), class: classIndices(table), settings: settings,
+		planes: mapped(table.Classes(), zero), spare: [2]Plane{settings.Start.clone(), settings.Start.clone()},
+	}
+}
+
+// averaged repeats the learner's finished run, and returns the mean of each class's planes. An update counts
+// by the share of all visits after which it was held.
+func (l *jointLearner) averaged(table *data.Table, epochs int) []Plane {
+	t := l.settings
+	t.MaxEpochs = epochs // a canceled run ends where it did
+	again := newJointLearner(table, t)
+	means := mapped(again.planes, Plane.clone)
+	again.watch = func(row, rival int) {
+		step := t.Rate * (l.visits - again.visits) / l.visits
+		l.move(&means[l.class[row]], step, row)
+		l.move(&means[rival], -step, row)
+	}
+	if epochs > 0 {
+		t.runEpochs(context.Background(), table.Len(), again, func(int) {})
+	}
+	return means
 }
 
 func (l *jointLearner) visit(_ int, rows []int) (mistakes int, ok bool) {
 	for _, row := range rows {
-		rival, mistake, finite := l.judge(row)
-		if !finite || mistake && !l.update(row, rival) {
+		rival, y, score, finite := l.judge(row)
+		if !finite {
 			return mistakes, false
 		}
-		if mistake {
+		if l.settings.isMistake(y, score) {
+			if !l.update(row, rival) {
+				return mistakes, false
+			}
 			mistakes++
+			if y*score <= 0 {
+				l.trueMistakes++
+			}
 		}
+		l.visits++
 	}
 	return mistakes, true
 }
 
 func (l *jointLearner) wrong(row int) bool {
-	_, mistake, finite := l.judge(row)
-	return mistake || !finite
+	_, y, score, finite := l.judge(row)
+	return !finite || l.settings.isMistake(y, score)
 }
 
-// judge finds the best of the other classes, and plays the row's own against it as a binary perceptron
-// would, with the earlier of the two as +1.
-func (l *jointLearner) judge(row int) (rival int, mistake, finite bool) {
+// judge finds the best of the other classes. It returns the label and the score that a binary perceptron
+// would have between that class and the row's own, with the earlier of the two as +1.
+func (l *jointLearner) judge(row int) (rival int, y, score float64, finite bool) {
 	x, own := l.points.Row(row), l.class[row]
 	var ownScore, rivalScore float64
 	rival = -1
 	for c, plane := range l.planes {
 		switch score := plane.Score(x); {
 		case !dense.Finite(score):
-			return 0, false, false
+			return 0, 0, 0, false
 		case c == own:
 			ownScore = score
 		case rival < 0 || score > rivalScore || score == rivalScore && l.settings.Tie == TieNegative:
@@ -92,9 +123,9 @@ func (l *jointLearner) judge(row int) (rival int, mistake, finite bool) {
 		}
 	}
 	if own < rival {
-		return rival, l.settings.isMistake(+1, ownScore-rivalScore), true
+		return rival, +1, ownScore - rivalScore, true
 	}
-	return rival, l.settings.isMistake(-1, rivalScore-ownScore), true
+	return rival, -1, rivalScore - ownScore, true
 }
 
 func (l *jointLearner) update(row, rival int) bool {
@@ -102,8 +133,8 @@ func (l *jointLearner) update(row, rival int) bool {
 	for k, c := range moved {
 		next := &l.spare[k]
 		copy(next.W, l.planes[c].W)
-		dense.AddScaled(next.W, steps[k], l.points.Row(row))
-		next.B = l.planes[c].B + float64(steps[k]*l.settings.Space.x0())
+		next.B = l.planes[c].B
+		l.move(next, steps[k], row)
 		if !dense.Finite(next.B) || !dense.Finite(dense.MaxAbs(next.W)) {
 			return false
 		}
@@ -111,5 +142,14 @@ func (l *jointLearner) update(row, rival int) bool {
 	for k, c := range moved {
 		l.planes[c], l.spare[k] = l.spare[k], l.planes[c]
 	}
+	if l.watch != nil {
+		l.watch(row, rival)
+	}
 	return true
+}
+
+// move adds step times the row's point to a plane.
+func (l *jointLearner) move(p *Plane, step float64, row int) {
+	dense.AddScaled(p.W, step, l.points.Row(row))
+	p.B += float64(step * l.settings.Space.biasStep())
 }

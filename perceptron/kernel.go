@@ -89,9 +89,10 @@ func decay(t float64) float64 {
 	return math.Ldexp(series, -int(halvings))
 }
 
-// Gram returns the matrix of K(xᵢ, xⱼ) over the points of the set, without x₀.
+// Gram returns the matrix of K(xᵢ, xⱼ) over the points of the set, without x₀. It panics on more than 10,000 points.
 func (k Kernel) Gram(set *data.Set) [][]float64 {
 	points := dense.Of(set)
+	mustFitGram("Gram", points)
 	gram := make([][]float64, points.Len())
 	for i := range gram {
 		gram[i] = k.column(points, i)

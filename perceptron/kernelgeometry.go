@@ -29,6 +29,7 @@ type KernelGeometry struct {
 // answer is then as precise as Novikoff's. Otherwise it comes from the Gram matrix, in time up to n³.
 // That holds squares of lengths, so its rounding hides any margin below about 10⁻⁷·R, and blurs those
 // near it: see [KernelGeometry.GammaRange]. Where it hides the answer, the verdict is [Undecided].
+// It panics if it needs the Gram matrix of more than 10,000 points.
 func NovikoffKernel(set *data.Set, space Space, kernel Kernel) *KernelGeometry {
 	return novikoffKernel(set, space, kernel, nil)
 }
@@ -50,16 +51,16 @@ func novikoffKernel(set *data.Set, space Space, kernel Kernel, meter *work.Meter
 }
 
 func (g *KernelGeometry) solveLifted(lifted dense.Points, meter *work.Meter) {
-	g.solved.result = margin.Best(lifted, g.space.x0(), meter)
+	g.solved.result = margin.Best(lifted, g.space.X0(), meter)
 	switch g.Verdict() {
 	case Separable:
-		g.ceiling = g.Gamma()
+		g.ceiling = max(g.Gamma(), g.solved.result.Ceiling)
 	case NotSeparable:
 		g.ceiling = 2 * margin.Rounding * g.R() // the longest that the solver's witness can be
 	default:
 		g.ceiling = g.R()
 	}
-	plane := Plane{W: g.solved.result.W, B: g.solved.result.B}
+	plane := Plane{W: g.solved.result.W, B: g.solved.result.B * g.space.X0()}
 	g.score = func(x []float64) float64 {
 		if len(x) != g.Set().Dim() {
 			panic(fmt.Sprintf("perceptron: the separator was made for %s but the point has %d; use the same features",
@@ -72,7 +73,7 @@ func (g *KernelGeometry) solveLifted(lifted dense.Points, meter *work.Meter) {
 // Set returns the points that were measured.
 func (g *KernelGeometry) Set() *data.Set { return g.solved.set }
 
-// Space returns whether the constant feature x₀ = 1 was added to the kernel's features.
+// Space returns which constant feature x₀ was added to the kernel's features.
 func (g *KernelGeometry) Space() Space { return g.space }
 
 // Kernel returns the kernel.
@@ -134,7 +135,7 @@ func (g *KernelGeometry) String() string {
 	return lines("undecided "+where, g.describeDoubt())
 }
 
-// describeWitness owns up to the rounding, since a high degree can make R so large that it hides a real margin.
+// describeWitness says how much rounding the witness may hold, which is much if a high degree makes R large.
 func (g *KernelGeometry) describeWitness() string {
 	rows := describeRows(g.Witness().Rows)
 	if g.ceiling == 0 {

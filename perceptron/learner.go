@@ -18,7 +18,9 @@ func (l *learner) visit(epoch int, rows []int) (mistakes int, ok bool) {
 		}
 		mistake := l.settings.isMistake(y, score)
 		if mistake {
-			if !l.update(x, l.settings.Rate*y) {
+			if l.settings.Rule != nil {
+				l.plane = l.followRule(epoch, row)
+			} else if !l.update(x, l.settings.Rate*y) {
 				return mistakes, false
 			}
 			mistakes++
@@ -33,9 +35,9 @@ func (l *learner) visit(epoch int, rows []int) (mistakes int, ok bool) {
 	return mistakes, true
 }
 
-// update adds step·x to w and step·x₀ to b. If that would overflow it changes nothing, and reports false.
+// update adds step·x to w and step·x₀² to b. If that would overflow it changes nothing, and reports false.
 func (l *learner) update(x []float64, step float64) bool {
-	next := Plane{W: l.spare, B: l.plane.B + float64(step*l.x0)}
+	next := Plane{W: l.spare, B: l.plane.B + float64(step*l.biasStep)}
 	for j, w := range l.plane.W {
 		next.W[j] = w + float64(step*x[j]) // the conversion forbids a fused multiply-add
 	}
@@ -56,7 +58,7 @@ func (l *learner) wrong(row int) bool {
 type learner struct {
 	points   dense.Points
 	settings Trainer
-	x0       float64 // the constant feature: 1, or 0 through the origin
+	biasStep float64 // x₀²: 1 by default, or 0 through the origin
 	plane    Plane
 	spare    []float64       // takes turns with plane.W, so that an update allocates nothing
 	watch    func(Step) bool // if set, sees every visit; the step's slices are only lent
@@ -64,7 +66,7 @@ type learner struct {
 
 func newLearner(points dense.Points, settings Trainer) *learner {
 	return &learner{
-		points: points, settings: settings, x0: settings.Space.x0(),
+		points: points, settings: settings, biasStep: settings.Space.biasStep(),
 		plane: settings.Start.clone(), spare: make([]float64, points.Dim),
 	}
 }

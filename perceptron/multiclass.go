@@ -17,6 +17,11 @@ type Multiclass struct {
 	runs    []*Run // for one-vs-rest
 	stop    Stop
 	tally   tally
+
+	trainer      Trainer
+	trueMistakes int
+	average      func() []Plane // trains again
+	isAverage    bool           // whether planes are the average
 }
 
 // TrainOneVsRest trains one perceptron for each class, against all the others.
@@ -26,7 +31,8 @@ func (t Trainer) TrainOneVsRest(table *data.Table) *Multiclass {
 
 // TrainOneVsRestContext is TrainOneVsRest, but stops between two epochs as [Canceled] once ctx has ended.
 func (t Trainer) TrainOneVsRestContext(ctx context.Context, table *data.Table) *Multiclass {
-	m := &Multiclass{classes: severalClasses(table), stop: Converged}
+	m := &Multiclass{classes: severalClasses(table), stop: Converged, trainer: t.completed(table.Dim())}
+	m.average = func() []Plane { return mapped(m.runs, (*Run).Averaged) }
 	for _, class := range m.classes {
 		run := t.TrainContext(ctx, table.OneVsRest(class))
 		m.runs, m.planes = append(m.runs, run), append(m.planes, run.Last())
@@ -54,6 +60,17 @@ func (m *Multiclass) Classes() []string { return slices.Clone(m.classes) }
 
 // Planes returns the plane of each class.
 func (m *Multiclass) Planes() []Plane { return mapped(m.planes, Plane.clone) }
+
+// Averaged returns the classifier whose plane for each class is the mean of those held after each visit,
+// as in [Run.Averaged].
+func (m *Multiclass) Averaged() *Multiclass {
+	mean := *m
+	mean.planes, mean.isAverage = m.average(), true
+	return &mean
+}
+
+// Trainer returns the settings of training, with the defaults filled in.
+func (m *Multiclass) Trainer() Trainer { return m.trainer.copied() }
 
 // Runs returns the run of each class against the rest. It is nil for the multiclass perceptron.
 func (m *Multiclass) Runs() []*Run { return slices.Clone(m.runs) }
@@ -109,9 +126,9 @@ func (m *Multiclass) Confusion(table *data.Table) *ConfusionMatrix {
 
 // String says how training ended: for one-vs-rest, class by class.
 func (m *Multiclass) String() string {
-	classes := phrase.Count(len(m.classes), "class")
+	classes := phrase.Count(len(m.classes), "class") + averagedNote(m.isAverage)
 	if m.runs == nil {
-		return fmt.Sprintf("multiclass perceptron on %s: %s", classes, m.tally.describe(m.stop))
+		return fmt.Sprintf("multiclass perceptron on %s: %s", classes, m.tally.describe(m.stop, m.trainer, m.trueMistakes))
 	}
 	all := []string{"one-vs-rest on " + classes}
 	for c, run := range m.runs {

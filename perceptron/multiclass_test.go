@@ -125,21 +125,21 @@ func TestSlipsInTheFamilyPanicWithTheFix(t *testing.T) {
 	xor, line := data.XOR(), perceptron.Plane{W: []float64{1, 1}, B: 1}
 	dual := perceptron.Trainer{}.TrainDual(xor, perceptron.RBF(1))
 	for want, call := range map[string]func(){
-		"degree 0; give 1 or more":    func() { perceptron.Polynomial(0, 1) },
-		"c = -1":                      func() { perceptron.Polynomial(2, -1) },
-		"σ = 0":                       func() { perceptron.RBF(0) },
-		"use the run itself":          func() { dual.Plane() },
-		"made for 2 features":         func() { dual.Score([]float64{1}) },
-		"α = 0 and has no Start":      func() { perceptron.Trainer{Start: line}.TrainDual(xor, perceptron.Linear()) },
-		"plane at 0 and has no Start": func() { perceptron.Trainer{Start: perceptron.Plane{B: 1}}.TrainMulticlass(data.Iris()) },
-		`only the class "setosa"`:     func() { perceptron.Trainer{}.TrainOneVsRest(data.Iris().Rows(0, 1)) },
-		"4 points into 5 folds":       func() { crossValidateRecall(xor, 5, 0) },
-		"Trials.N is -1":              func() { perceptron.Trials{N: -1}.Run(xor) },
-		"would all be the same":       func() { perceptron.Trials{Trainer: perceptron.Trainer{Order: perceptron.Explicit(0)}}.Run(xor) },
-		"no quantile 50":              func() { perceptron.Trials{N: 1}.Run(xor).Quantile(50) },
-		"γ is 0":                      func() { perceptron.FreundSchapireAt(xor, perceptron.Augmented, line, 0) },
-		"has no direction":            func() { perceptron.FreundSchapireAt(xor, perceptron.Augmented, perceptron.Plane{}, 1) },
-		"ThroughOrigin has none":      func() { perceptron.FreundSchapireAt(xor, perceptron.ThroughOrigin, line, 1) },
+		"degree 0; give 1 or more":               func() { perceptron.Polynomial(0, 1) },
+		"c = -1":                                 func() { perceptron.Polynomial(2, -1) },
+		"σ = 0":                                  func() { perceptron.RBF(0) },
+		"use the run itself":                     func() { dual.Plane() },
+		"made for 2 features":                    func() { dual.Score([]float64{1}) },
+		"dual form begins at 0 and has no Start": func() { perceptron.Trainer{Start: line}.TrainDual(xor, perceptron.Linear()) },
+		"multiclass perceptron begins at 0 and has no Start": func() { perceptron.Trainer{Start: perceptron.Plane{B: 1}}.TrainMulticlass(data.Iris()) },
+		`only the class "setosa"`:                            func() { perceptron.Trainer{}.TrainOneVsRest(data.Iris().Rows(0, 1)) },
+		"4 points into 5 folds":                              func() { crossValidateRecall(xor, 5, 0) },
+		"Trials.N is -1":                                     func() { perceptron.Trials{N: -1}.Run(xor) },
+		"would all be the same":                              func() { perceptron.Trials{Trainer: perceptron.Trainer{Order: perceptron.Explicit(0)}}.Run(xor) },
+		"no quantile 50":                                     func() { perceptron.Trials{N: 1}.Run(xor).Quantile(50) },
+		"γ is 0":                                             func() { perceptron.FreundSchapireAt(xor, perceptron.Augmented, line, 0) },
+		"has no direction":                                   func() { perceptron.FreundSchapireAt(xor, perceptron.Augmented, perceptron.Plane{}, 1) },
+		"ThroughOrigin has none":                             func() { perceptron.FreundSchapireAt(xor, perceptron.ThroughOrigin, line, 1) },
 	} {
 		wantPanic(t, want, call)
 	}

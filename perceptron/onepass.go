@@ -42,8 +42,8 @@ func freundSchapire(set *data.Set, space Space, meter *work.Meter) *OnePass {
 	if geometry.Bound() <= best.bound*(1+1e-12) {
 		best.plane, best.gamma, best.deviation, best.bound = geometry.Separator(), geometry.Gamma(), 0, geometry.Bound()
 	}
-	if u, gamma, found := soft.Best(points, space.x0(), meter); found && dense.Finite(gamma) {
-		rival := onePassAt(points, space, Plane{W: u[:points.Dim], B: u[points.Dim]}, gamma)
+	if u, gamma, found := soft.Best(points, space.X0(), meter); found && dense.Finite(gamma) {
+		rival := onePassAt(points, space, Plane{W: u[:points.Dim], B: u[points.Dim] * space.X0()}, gamma)
 		if rival.bound < best.bound*(1-1e-12) {
 			return rival
 		}
@@ -52,27 +52,27 @@ func freundSchapire(set *data.Set, space Space, meter *work.Meter) *OnePass {
 }
 
 // FreundSchapireAt returns the bound for a plane and a γ of your choice. The plane is scaled to
-// ‖w‖² + b² = 1 to serve as u.
+// ‖w‖² + (b/x₀)² = 1 to serve as u.
 func FreundSchapireAt(set *data.Set, space Space, plane Plane, gamma float64) *OnePass {
 	switch {
 	case gamma <= 0 || !dense.Finite(gamma):
 		panic(fmt.Sprintf("perceptron: γ is %v; give a positive number", gamma))
 	case plane.isZero() || !dense.Finite(dense.NormWith(plane.W, plane.B)):
 		panic(fmt.Sprintf("perceptron: the plane %v has no direction; give finite weights that are not all 0", plane))
-	case space.x0() == 0 && plane.B != 0:
+	case space.X0() == 0 && plane.B != 0:
 		panic(fmt.Sprintf("perceptron: the plane has the bias %v, but ThroughOrigin has none; leave B out, or use Augmented", plane.B))
 	}
 	return onePassAt(dense.Of(set), space, plane, gamma)
 }
 
 func onePassAt(points dense.Points, space Space, plane Plane, gamma float64) *OnePass {
-	length := dense.NormWith(plane.W, plane.B)
+	length := space.Norm(plane)
 	unit := Plane{W: dense.Divide(slices.Clone(plane.W), length), B: plane.B / length}
 	p := &OnePass{points: points.Len(), plane: unit, gamma: gamma}
 	shortfalls := make([]float64, points.Len())
 	for i, y := range points.Y {
 		shortfalls[i] = max(0, gamma-float64(y*p.plane.Score(points.Row(i))))
-		p.r = max(p.r, dense.NormWith(points.Row(i), space.x0()))
+		p.r = max(p.r, dense.NormWith(points.Row(i), space.X0()))
 	}
 	p.deviation = dense.Norm(shortfalls)
 	root := p.r/gamma + p.deviation/gamma
@@ -95,7 +95,7 @@ func (p *OnePass) Gamma() float64 { return p.gamma }
 // Deviation returns D, the root of the summed squares of the shortfalls.
 func (p *OnePass) Deviation() float64 { return p.deviation }
 
-// Plane returns u, scaled so that ‖w‖² + b² = 1.
+// Plane returns u, scaled so that ‖w‖² + (b/x₀)² = 1.
 func (p *OnePass) Plane() Plane { return p.plane.clone() }
 
 // String gives the bound with R, D and γ, and says so if it is no news.

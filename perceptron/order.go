@@ -90,14 +90,35 @@ func (o Order) passes(n int, m model) pass {
 	case randomMistake:
 		return (&picker{model: m, all: rows, source: random.New(o.seed)}).pass
 	case explicit:
-		if i := slices.IndexFunc(rows, func(row int) bool { return row < 0 || row >= n }); i >= 0 {
-			panic(fmt.Sprintf("perceptron: Explicit lists row %d; rows run from 0 to %d", rows[i], n-1))
-		}
+		o.mustFit(n)
 	}
 	return func(epoch int) (int, bool) {
 		arrange(rows)
 		return m.visit(epoch, rows)
 	}
+}
+
+func (o Order) mustFit(n int) {
+	if i := slices.IndexFunc(o.rows, func(row int) bool { return row < 0 || row >= n }); i >= 0 {
+		panic(fmt.Sprintf("perceptron: Explicit lists row %d; rows run from 0 to %d", o.rows[i], n-1))
+	}
+}
+
+// mostVisits returns how often each of n points can be visited in so many epochs, and all of them together.
+func (o Order) mostVisits(n, epochs int) (each []float64, all float64) {
+	all = float64(n) * float64(epochs)
+	switch o.kind {
+	case randomMistake:
+		return slices.Repeat([]float64{all}, n), all
+	case explicit:
+		o.mustFit(n)
+		each = make([]float64, n)
+		for _, row := range o.rows {
+			each[row] += float64(epochs)
+		}
+		return each, float64(len(o.rows)) * float64(epochs)
+	}
+	return slices.Repeat([]float64{float64(epochs)}, n), all
 }
 
 // A picker makes the visits of [RandomMistake].

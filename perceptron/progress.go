@@ -26,8 +26,8 @@ func (p Progress) String() string {
 }
 
 // WithProgress returns a context that makes [NovikoffContext], [WidestBandContext], [NovikoffKernelContext],
-// [FreundSchapireContext], [FewestErrorsContext] and [Run.PocketContext] call report every second or two, and
-// later more seldom. A short computation never calls it. The calls are spaced by the work done and not by the
+// [FreundSchapireContext], [FewestErrorsContext], [Trainer.GuaranteeContext] and [Run.PocketContext] call report every
+// second or two, and later more seldom. A short computation never calls it. The calls are spaced by the work done and not by the
 // clock, so a slow machine prints no more than a fast one. For training, see [Trainer.Progress].
 func WithProgress(ctx context.Context, report func(Progress)) context.Context {
 	return work.WithReport(ctx, func(task string, done, total int) { report(Progress{Task: task, Done: done, Total: total}) })

@@ -45,6 +45,9 @@ func TestLongComputationsCanBeCancelled(t *testing.T) {
 		"one pass": func(ctx context.Context) error {
 			return only(perceptron.FreundSchapireContext(ctx, data.Blobs{N: 9000, Dim: 9}.Generate(), perceptron.Augmented))
 		},
+		"hinge": func(ctx context.Context) error {
+			return only(perceptron.Trainer{}.GuaranteeContext(ctx, data.Blobs{N: 9000, Dim: 9}.Generate()))
+		},
 		"pocket":         func(ctx context.Context) error { return only(perceptron.Train(flat).PocketContext(ctx)) },
 		"fewest, flat":   func(ctx context.Context) error { return fewest(ctx, flat) },
 		"fewest, beyond": func(ctx context.Context) error { return fewest(ctx, data.Blobs{N: 3000, Dim: 5}.Generate()) },

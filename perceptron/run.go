@@ -26,8 +26,9 @@ type Run struct {
 func (r *Run) Set() *data.Set { return r.set }
 
 // Trainer returns the run's settings, with the defaults filled in.
-func (r *Run) Trainer() Trainer {
-	t := r.trainer
+func (r *Run) Trainer() Trainer { return r.trainer.copied() }
+
+func (t Trainer) copied() Trainer {
 	t.Start = t.Start.clone()
 	return t
 }
@@ -38,8 +39,24 @@ func (r *Run) Stop() Stop { return r.stop }
 // Epochs returns the number of passes over the points, the last, clean one included.
 func (r *Run) Epochs() int { return r.tally.epochs }
 
-// Mistakes returns the number of updates.
+// Mistakes returns the number of updates. With a Threshold, see also [Run.TrueMistakes].
 func (r *Run) Mistakes() int { return r.tally.mistakes }
+
+// TrueMistakes returns the number of updates on points that were wrong, with y·score ≤ 0. It is less
+// than Mistakes only with a Threshold, which also updates on points that are right but near the plane.
+func (r *Run) TrueMistakes() int {
+	if r.trainer.Threshold == 0 {
+		return r.Mistakes()
+	}
+	wrong := 0
+	r.replay(func(s Step) bool {
+		if s.Y*s.Score <= 0 {
+			wrong++
+		}
+		return true
+	})
+	return wrong
+}
 
 // MistakesPerEpoch returns the number of updates in each epoch. That is not the training error,
 // since the plane moves during an epoch: see [Plane.Errors].
@@ -61,7 +78,7 @@ func (r *Run) Geometry() *Geometry { return Novikoff(r.set, r.trainer.Space) }
 // String says how the run ended, as in "converged after 3 epochs, 4 mistakes". If it
 // converged with a point on the line, it says that too.
 func (r *Run) String() string {
-	ending := r.tally.describe(r.stop)
+	ending := r.tally.describe(r.stop, r.trainer, r.TrueMistakes())
 	if r.stop == Converged {
 		if onLine := places.Of(dense.Of(r.set), r.last.W, r.last.B, 0).OnLine(); onLine != "" {
 			return ending + "; " + onLine
@@ -70,13 +87,18 @@ func (r *Run) String() string {
 	return ending
 }
 
-func (t tally) describe(stop Stop) string {
-	epochs, mistakes := phrase.Count(t.epochs, "epoch"), phrase.Count(t.mistakes, "mistake")
+func (t tally) describe(stop Stop, settings Trainer, trueMistakes int) string {
+	epochs, mistakes := phrase.Count(t.epochs, "epoch"), phrase.Count(t.mistakes, settings.updateNoun())
+	share := ""
+	if settings.Threshold > 0 {
+		share = " (" + phrase.Count(trueMistakes, "mistake") + ")"
+	}
+	mistakes += share
 	switch stop {
 	case EpochLimit:
 		return fmt.Sprintf("stopped at the limit of %s, %s", epochs, mistakes)
 	case UpdateLimit:
-		return fmt.Sprintf("stopped at the limit of %s, in epoch %d", phrase.Count(t.mistakes, "update"), t.epochs)
+		return fmt.Sprintf("stopped at the limit of %s, in epoch %d", phrase.Count(t.mistakes, "update")+share, t.epochs)
 	case Overflow:
 		return fmt.Sprintf("overflowed in epoch %d, after %s; scale the data or the rate down", t.epochs, mistakes)
 	case Stalled:
@@ -87,7 +109,7 @@ func (t tally) describe(stop Stop) string {
 
 // A Step is one visit to one point. Its slices are its own.
 type Step struct {
-	K       int       // mistakes so far, this visit's included
+	K       int       // updates so far, this visit's included
 	Epoch   int       // counted from 1
 	Row     int       // the point's index in the set, counted from 0
 	X       []float64 // the point
@@ -102,8 +124,11 @@ type Step struct {
 func (s Step) String() string {
 	visit := fmt.Sprintf("epoch %d, row %d: x = %s, y = %+g, score %s",
 		s.Epoch, s.Row, phrase.Vector(s.X, 6), s.Y, phrase.Digits(s.Score, 6))
-	if !s.Mistake {
+	switch {
+	case !s.Mistake:
 		return visit + ": right"
+	case s.Y*s.Score > 0:
+		return fmt.Sprintf("%s: right, but within the threshold: update %d → %v", visit, s.K, s.After)
 	}
 	return fmt.Sprintf("%s: mistake %d → %v", visit, s.K, s.After)
 }
@@ -156,6 +181,12 @@ func (r *Run) retrain(watch func(Step) bool, record func(mistakes int)) {
 	t := r.trainer
 	t.MaxEpochs = r.Epochs() // a canceled run ends where it did
 	l := newLearner(dense.Of(r.set), t)
-	l.watch = watch
+	watched := true // until the watcher has seen enough
+	if watch != nil {
+		l.watch = func(s Step) bool { watched = watch(s); return watched }
+	}
 	t.runEpochs(context.Background(), r.set.Len(), l, record)
+	if watched && t.Rule != nil {
+		r.mustRepeat(l.plane)
+	}
 }

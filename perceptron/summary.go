@@ -121,7 +121,7 @@ func (s *Summary) String() string {
 	}
 	return lines(
 		fmt.Sprintf("%s, %s converged", runs, phrase.Whole(float64(s.Converged()))),
-		"mistakes: "+describeSpread(s.Mistakes()),
+		s.trials.Trainer.updateNoun()+"s: "+describeSpread(s.Mistakes()),
 		"in the first epoch: "+describeSpread(s.FirstEpoch()),
 		s.describeBound())
 }
@@ -132,14 +132,12 @@ func describeSpread(counts []int) string {
 }
 
 func (s *Summary) describeBound() string {
-	switch t := s.trials.Trainer; {
-	case !t.Start.isZero():
-		return "Novikoff's bound does not apply: the runs do not start at w = 0"
-	case t.Threshold > 0:
-		return "Novikoff's bound does not apply: the runs have a threshold"
-	case s.Geometry().Verdict() != Separable:
-		return fmt.Sprintf("there is no bound: the verdict on the set is %q", s.Geometry().Verdict())
+	worst := "the worst run makes " + phrase.Whole(s.Quantile(1))
+	switch t, g := s.trials.Trainer, s.Geometry(); {
+	case t.Rule != nil:
+		return "no bound is claimed for a Rule of your own"
+	case len(g.failures(t)) > 0:
+		return lines(append([]string{worst + "; Novikoff's bound does not apply, but " + t.guarantee(g, nil).claim()}, g.failures(t)...)...)
 	}
-	return fmt.Sprintf("the worst run makes %s of the %s that Novikoff's bound allows",
-		phrase.Whole(s.Quantile(1)), phrase.Whole(s.Geometry().MaxMistakes()))
+	return fmt.Sprintf("%s of the %s that Novikoff's bound allows", worst, phrase.Whole(s.Geometry().MaxMistakes()))
 }

@@ -81,12 +81,7 @@ func rounded(v *big.Float) float64 {
 	return f
 }
 
-func constantFeature(space perceptron.Space) float64 {
-	if space == perceptron.Augmented {
-		return 1
-	}
-	return 0
-}
+func constantFeature(space perceptron.Space) float64 { return space.X0() }
 
 func trueRadius(set *data.Set, x0 float64) float64 {
 	r := 0.0
@@ -127,7 +122,9 @@ func verifyGeometry(t failer, g *perceptron.Geometry) {
 	case perceptron.Undecided:
 		t.Fatalf("undecided in %v", g.Space())
 	case perceptron.Separable:
-		mix, slack = g.Certificate(), 1e-12*g.Gamma()+16*ulp*r
+		if mix = g.Certificate(); !g.LostInRounding() {
+			slack = 1e-12*g.Gamma() + 16*ulp*r
+		}
 		w, achieved := bigVectorOf(g.Separator().W, g.Separator().B), math.Inf(1)
 		for x, y := range set.All() {
 			achieved = min(achieved, y*rounded(bigOf(0).Quo(w.dot(bigVectorOf(x, x0)), w.norm())))
@@ -158,7 +155,9 @@ func verifyBand(t failer, b *perceptron.Band) {
 	case perceptron.Undecided:
 		t.Fatalf("the band is undecided")
 	case perceptron.Separable:
-		mix, slack = b.Certificate(), 1e-12*b.HalfWidth()+16*ulp*r
+		if mix = b.Certificate(); !b.LostInRounding() {
+			slack = 1e-12*b.HalfWidth() + 16*ulp*r
+		}
 		w, achieved := bigVectorOf(b.Separator().W, b.Separator().B), math.Inf(1)
 		for x, y := range set.All() {
 			achieved = min(achieved, y*rounded(bigOf(0).Quo(w.dot(bigVectorOf(x, 1)), w[:len(x)].norm())))

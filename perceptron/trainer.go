@@ -14,7 +14,7 @@ import (
 // start at w = 0, visit the points in order, and when y·(w·x + b) ≤ 0 set w ← w + ηyx and b ← b + ηy.
 // Name the fields that you set, as in Trainer{MaxEpochs: 50}; more may be added.
 type Trainer struct {
-	// Space is Augmented (the default), or ThroughOrigin for no bias.
+	// Space is Augmented (the default), ThroughOrigin for no bias, or AugmentedBy(x0).
 	Space Space
 	// Order is the order of the visits. The default is AsGiven.
 	Order Order
@@ -29,9 +29,13 @@ type Trainer struct {
 	// MaxUpdates, if positive, ends training right after that many updates, even within an epoch.
 	// If MaxEpochs is left out, it is then large enough not to end training first.
 	MaxUpdates int
-	// Threshold, if positive, makes this the margin perceptron: a visit counts as a mistake
-	// when y·score ≤ Threshold, whatever the tie rule.
+	// Threshold, if positive, makes this the margin perceptron: it updates whenever
+	// y·score ≤ Threshold, whatever the tie rule, and so also on some points that are right.
 	Threshold float64
+	// Rule, if set, replaces the update, and with it Rate. It is given copies of the plane and of the point
+	// that calls for an update, and returns the next plane. Its result must depend on its arguments alone,
+	// because a [Run] trains again to replay its steps. No bound is claimed for a Rule.
+	Rule func(p Plane, x []float64, y float64) Plane
 	// KeepGoing runs all MaxEpochs even after a clean epoch, which changes the averaged and voted read-outs.
 	KeepGoing bool
 	// Progress, if set, is told the number of each epoch as it ends, and the mistakes made in it.
@@ -55,8 +59,8 @@ func (t Trainer) TrainContext(ctx context.Context, set *data.Set) *Run {
 	run := &Run{set: set, trainer: t.completed(points.Dim)}
 	run.trainer.Progress = nil // the settings of a run serve to replay it
 	run.tally.perEpoch = make([]int, 0, min(run.trainer.MaxEpochs, epochsKept))
-	l := newFastLearner(points, run.trainer)
-	run.stop = run.trainer.runEpochs(ctx, points.Len(), l, t.reporting(run.tally.add))
+	l := newLearner(points, run.trainer)
+	run.stop = run.trainer.runEpochs(ctx, points.Len(), l.fastest(), t.reporting(run.tally.add))
 	run.last = l.plane
 	return run
 }
@@ -106,7 +110,7 @@ func (t Trainer) checkedStart(dim int) Plane {
 			phrase.Count(len(start.W), "weight"), phrase.Count(dim, "feature")))
 	case !start.isFinite():
 		panic(fmt.Sprintf("perceptron: Start is %v; give finite weights", start))
-	case t.Space.x0() == 0 && start.B != 0:
+	case t.Space.X0() == 0 && start.B != 0:
 		panic(fmt.Sprintf("perceptron: Start has the bias %v, but ThroughOrigin has none; leave B out, or use Augmented", start.B))
 	}
 	return start
@@ -118,4 +122,22 @@ func (t *Trainer) isMistake(y, score float64) bool {
 		return t.Tie == TieIsMistake || (t.Tie == TiePositive) != (y > 0)
 	}
 	return y*score <= t.Threshold
+}
+
+// mustBeBuiltIn panics if a form of training that has its own start and update is given others.
+func (t Trainer) mustBeBuiltIn(form string) {
+	switch {
+	case !t.Start.isZero():
+		panic("perceptron: " + form + " begins at 0 and has no Start; leave it out")
+	case t.Rule != nil:
+		panic("perceptron: " + form + " has its own update and takes no Rule; leave it out, or use Train or TrainOneVsRest")
+	}
+}
+
+// updateNoun is what a printed result calls the updates. With a threshold they are not all mistakes.
+func (t Trainer) updateNoun() string {
+	if t.Threshold > 0 {
+		return "update"
+	}
+	return "mistake"
 }

@@ -128,7 +128,7 @@ func TestSlipsPanicWithTheFix(t *testing.T) {
 		"Threshold is -1":                    {Threshold: -1},
 		"MaxEpochs is -1":                    {MaxEpochs: -1},
 		"use TieIsMistake":                   {Tie: 7},
-		"use Augmented or ThroughOrigin":     {Space: 7},
+		"use Augmented, ThroughOrigin or":    {Space: 7},
 		"Start has 3 weights":                {Start: perceptron.Plane{W: []float64{1, 2, 3}}},
 		"give finite weights":                {Start: perceptron.Plane{W: []float64{1, math.NaN()}}},
 		"ThroughOrigin has none":             {Space: perceptron.ThroughOrigin, Start: perceptron.Plane{B: 1}},

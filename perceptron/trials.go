@@ -13,7 +13,7 @@ import (
 )
 
 // Trials describes many runs on one set that differ only in their random order. They use all
-// cores, and give the same result on any number of them.
+// cores, unless the trainer has a Rule, and give the same result on any number of them.
 type Trials struct {
 	// N is the number of runs. The default is 1000, and the most is 10 million.
 	N int
@@ -44,21 +44,26 @@ func (t Trials) RunContext(ctx context.Context, set *data.Set) *Summary {
 	outcomes := make([]outcome, t.N)
 	report := t.reporter()
 	cores := min(runtime.GOMAXPROCS(0), t.N)
+	if t.Trainer.Rule != nil {
+		cores = 1 // a Rule need not be safe for concurrent use, and its panics must reach the caller
+	}
 	batch := int64(min(max(t.N/(100*cores), 1), 32)) // short runs would otherwise queue for the counter
 
 	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range cores {
-		workers.Go(func() {
-			for ctx.Err() == nil {
-				first := int(taken.Add(batch) - batch)
-				if first >= t.N {
-					return
-				}
-				report(t.fill(ctx, set, first, outcomes[first:min(first+int(batch), t.N)]))
+	work := func() {
+		for ctx.Err() == nil {
+			first := int(taken.Add(batch) - batch)
+			if first >= t.N {
+				return
 			}
-		})
+			report(t.fill(ctx, set, first, outcomes[first:min(first+int(batch), t.N)]))
+		}
 	}
+	var workers sync.WaitGroup
+	for range cores - 1 {
+		workers.Go(work)
+	}
+	work()
 	workers.Wait()
 	return newSummary(set, t, outcomes)
 }
@@ -82,7 +87,7 @@ func (t Trials) fill(ctx context.Context, set *data.Set, first int, outcomes []o
 	for i := range outcomes {
 		var o outcome
 		trainer := t.trainer(first + i)
-		if o.stop = trainer.runEpochs(ctx, points.Len(), newFastLearner(points, trainer), o.add); o.stop == Canceled {
+		if o.stop = trainer.runEpochs(ctx, points.Len(), newLearner(points, trainer).fastest(), o.add); o.stop == Canceled {
 			return i
 		}
 		outcomes[i] = o

@@ -119,11 +119,11 @@ func TestEveryFormOfTrainingReportsProgressAndCanBeCanceled(t *testing.T) {
 
 func TestASummaryClaimsNoBoundThatDoesNotApply(t *testing.T) {
 	for want, summary := range map[string]*perceptron.Summary{
-		"do not start at w = 0": perceptron.Trials{N: 2, Trainer: perceptron.Trainer{Start: perceptron.Plane{B: 1}}}.Run(data.OR()),
-		"have a threshold":      perceptron.Trials{N: 2, Trainer: perceptron.Trainer{Threshold: 9}}.Run(data.OR()),
-		"not separable":         perceptron.Trials{N: 2}.Run(data.XOR()),
+		"a non-zero start": perceptron.Trials{N: 2, Trainer: perceptron.Trainer{Start: perceptron.Plane{B: 1}}}.Run(data.OR()),
+		"a threshold":      perceptron.Trials{N: 2, Trainer: perceptron.Trainer{Threshold: 9}}.Run(data.OR()),
+		"no separator":     perceptron.Trials{N: 2}.Run(data.XOR()),
 	} {
-		if !strings.Contains(summary.String(), want) {
+		if !strings.Contains(summary.String(), want) || !strings.Contains(summary.String(), "but the hinge bound allows") {
 			t.Errorf("no %q in %v", want, summary)
 		}
 	}

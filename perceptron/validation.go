@@ -16,12 +16,12 @@ import (
 type Validation struct {
 	accuracies []float64
 	pooled     *ConfusionMatrix
-	sorted     bool // whether the rows come class by class
+	sorted     bool // whether the rows came class by class, and were shuffled
 }
 
 // CrossValidate deals the points into folds at random, each class evenly. For one fold after another
 // it calls train on the other points, in the set's order, and tests the result on the fold.
-// If the set is sorted by class, shuffle it first, or train with an Order that does.
+// A set that is sorted by class is first shuffled by the seed, since a perceptron favours the class that it saw last.
 func CrossValidate(set *data.Set, folds, seed int, train func(*data.Set) Classifier) *Validation {
 	return validate(dense.Of(set).Y, folds, seed, func(kept, held []int) *ConfusionMatrix {
 		return Confusion(train(set.Rows(kept...)), set.Rows(held...))
@@ -45,16 +45,21 @@ func validate[C cmp.Ordered](class []C, folds, seed int, test func(kept, held []
 			phrase.Count(len(class), "point"), phrase.Count(folds, "fold")))
 	}
 	deck, foldOf := make([]int, len(class)), make([]int, len(class))
-	random.New(seed).Permute(deck)
+	source := random.New(seed)
+	source.Permute(deck)
 	slices.SortStableFunc(deck, func(a, b int) int { return cmp.Compare(class[a], class[b]) })
 	for i, row := range deck {
 		foldOf[row] = i % folds
 	}
 
 	v := &Validation{pooled: newConfusionMatrix(), sorted: isSortedByClass(class)}
+	order := random.Identity(make([]int, len(class)))
+	if v.sorted {
+		source.Permute(order)
+	}
 	for fold := range folds {
 		var kept, held []int
-		for row := range class {
+		for _, row := range order {
 			if foldOf[row] == fold {
 				held = append(held, row)
 			} else {
@@ -93,12 +98,12 @@ func (v *Validation) Folds() []float64 { return slices.Clone(v.accuracies) }
 // Confusion returns the held-out predictions of all folds together.
 func (v *Validation) Confusion() *ConfusionMatrix { return v.pooled }
 
-// String gives the held-out accuracy, and its range over the folds. It points out a set that is sorted by class.
+// String gives the held-out accuracy, and its range over the folds. It says so if the rows were shuffled.
 func (v *Validation) String() string {
 	result := fmt.Sprintf("held out in %s: %s (%s to %s in one fold)", phrase.Count(len(v.accuracies), "fold"),
 		v.pooled.describeAccuracy(), phrase.Number(slices.Min(v.accuracies)), phrase.Number(slices.Max(v.accuracies)))
 	if !v.sorted {
 		return result
 	}
-	return lines(result, "the rows are sorted by class, and training gets them in that order; shuffle them, unless your Trainer does")
+	return lines(result, "the rows are sorted by class, so they were shuffled by the seed for training")
 }

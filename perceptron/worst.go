@@ -50,10 +50,23 @@ func WorstOrderContext(ctx context.Context, set *data.Set, space Space, effort f
 		panic(fmt.Sprintf("perceptron: the effort is %v; give a number above 0 and up to 10, where 1 is the usual", effort))
 	}
 	c := WorstCase{geometry: Novikoff(set, space), effort: effort}
-	if g := c.geometry; g.Verdict() == Separable {
-		c.game = worst.New(dense.Of(set), space.x0(), append(g.Separator().W, g.Separator().B), g.MaxMistakes())
+	if g := c.geometry; g.Verdict() == Separable && c.outOfRange() == "" {
+		c.game = worst.New(dense.Of(set), space.X0(), space.vector(g.Separator()), g.MaxMistakes())
 	}
 	return c.search(ctx, nil)
+}
+
+// outOfRange says why float64 cannot follow the orders of a separable set, or is empty if it can.
+func (c *WorstCase) outOfRange() string {
+	switch g := c.geometry; {
+	case g.LostInRounding():
+		return "beside R, γ is lost in rounding; try the set Standardized"
+	case g.underflows(1):
+		return "the scores underflow, so float64 takes right points for mistakes; scale the data up"
+	case math.IsInf(g.R()*g.R(), 1):
+		return "the scores overflow; scale the data down"
+	}
+	return ""
 }
 
 // After returns the worst case among the orders that begin with the given rows. Its next row is the
@@ -61,11 +74,12 @@ func WorstOrderContext(ctx context.Context, set *data.Set, space Space, effort f
 func (c *WorstCase) After(rows ...int) *WorstCase { return c.search(context.Background(), rows) }
 
 func (c WorstCase) search(ctx context.Context, shown []int) *WorstCase {
-	c.atMost = c.geometry.MaxMistakes()
+	c.atMost = math.Inf(1)
 	var rest []int
 	if start := c.planeAfter(shown); c.game == nil {
 		rest = c.inFileOrder(start, endlessShown)
 	} else {
+		c.atMost = c.geometry.MaxMistakes()
 		from := c.game.After(shown)
 		budget := func() *worst.Budget { return &worst.Budget{Context: ctx, Steps: int64(worstSteps * c.effort)} }
 		table := c.table
@@ -125,7 +139,7 @@ func (c *WorstCase) inFileOrder(start Plane, most int) (rows []int) {
 func (c *WorstCase) Mistakes() int { return c.run.Mistakes() }
 
 // AtMost returns a number of mistakes that no order can pass: the maximum of a finished search, or
-// else Novikoff's bound. It is +Inf unless the set is separable.
+// else Novikoff's bound. It is +Inf unless the set is separable, at a scale that float64 can follow.
 func (c *WorstCase) AtMost() float64 { return c.atMost }
 
 // Exact reports whether the order is proven to be the worst: whether Mistakes equals AtMost. Even after
@@ -148,8 +162,10 @@ func (c *WorstCase) String() string {
 	switch {
 	case c.geometry.Verdict() == NotSeparable:
 		return "there is no end: the set is not separable, so some point is always wrong"
-	case math.IsInf(bound, 1):
+	case c.geometry.Verdict() == Undecided:
 		return "no end is known: the solver could not decide whether the set is separable"
+	case c.game == nil:
+		return "the set is separable, but no worst order is known: " + c.outOfRange()
 	case c.Exact():
 		return fmt.Sprintf("the worst order forces %s, and none forces more; %s", mistakes, allowed)
 	case c.atMost < bound:

@@ -122,9 +122,6 @@ func TestWorstOrderBeyondItsBudget(t *testing.T) {
 	if wantHonest(t, canceled); canceled.Exact() {
 		t.Errorf("canceled, but %v", canceled)
 	}
-	for _, scale := range []float64{1e-200, 1e200} {
-		wantHonest(t, perceptron.WorstOrder(setOf([][]float64{{scale, 0}, {scale, scale}}, 1, -1), perceptron.ThroughOrigin))
-	}
 	wantPanic(t, "the effort is 0", func() { perceptron.WorstOrderWithin(sepals, perceptron.Augmented, 0) })
 }
 

@@ -25,21 +25,11 @@ func (f *film) arithmetic(u update, line draw.Line) []scene.Row {
 			f.result(u.After, line, ""),
 		}
 	}
-	step, x := factor(u.rate)+" × "+factor(u.Y), vector(u.X)
-	if len(u.X) == 1 {
-		x = factor(u.X[0])
-	}
-	rows := []scene.Row{
+	rows := append([]scene.Row{
 		{Label: "point", Text: fmt.Sprintf("x = %s, row %d, %s", vector(u.X), u.Row, f.cloud.Classes[f.cloud.Class(u.Row)])},
 		{Label: "score", Text: f.scoreText(u)},
 		{Label: "test", Text: f.testText(u)},
-		{Label: "new w", Text: fmt.Sprintf("w + ηyx = %s + %s × %s = %s", vector(u.Before.W), step, x, vector(u.After.W))},
-	}
-	if f.hasBias() {
-		rows = append(rows, scene.Row{
-			Label: "new b", Text: fmt.Sprintf("b + ηy = %s + %s = %s", decimal(u.Before.B), step, decimal(u.After.B)),
-		})
-	}
+	}, f.change(u)...)
 	verdict := map[tally.Place]string{
 		tally.Right: "on its own side", tally.Wrong: "still on the wrong side",
 		tally.On: "on the line", tally.Near: "on the line within rounding",
@@ -47,7 +37,27 @@ func (f *film) arithmetic(u update, line draw.Line) []scene.Row {
 	return append(rows, f.result(u.After, line, fmt.Sprintf("x now scores %s: %s.", decimal(u.After.Score(u.X)), verdict)))
 }
 
-func (f *film) hasBias() bool { return f.trainer.Space == perceptron.Augmented }
+// change writes out how the update moves the plane.
+func (f *film) change(u update) []scene.Row {
+	if f.trainer.Rule != nil {
+		return []scene.Row{{Label: "before", Text: f.weightsText(u.Before)}, {Label: "your Rule", Text: f.weightsText(u.After)}}
+	}
+	step, x := factor(u.rate)+" × "+factor(u.Y), vector(u.X)
+	if len(u.X) == 1 {
+		x = factor(u.X[0])
+	}
+	rows := []scene.Row{{Label: "new w", Text: fmt.Sprintf("w + ηyx = %s + %s × %s = %s", vector(u.Before.W), step, x, vector(u.After.W))}}
+	if !f.hasBias() {
+		return rows
+	}
+	formula := "b + ηy"
+	if x0 := f.trainer.Space.X0(); x0 != 1 {
+		formula, step = "b + ηy·x₀²", step+" × "+factor(x0*x0)
+	}
+	return append(rows, scene.Row{Label: "new b", Text: fmt.Sprintf("%s = %s + %s = %s", formula, decimal(u.Before.B), step, decimal(u.After.B))})
+}
+
+func (f *film) hasBias() bool { return f.trainer.Space != perceptron.ThroughOrigin }
 
 func (f *film) weightsText(plane perceptron.Plane) string {
 	if !f.hasBias() && plane.B == 0 {

@@ -29,7 +29,11 @@ func Band(band *perceptron.Band, options ...Option) *Figure {
 	caption := "There is only one class, so the band is infinitely wide."
 	if !math.IsInf(half, 0) {
 		caption = "The widest empty band between the classes has half-width " + scene.Number(half) +
-			". Its bias is free, so this is not the theorem's γ, and gives no bound."
+			". Its bias is free, so it cannot stand for γ in (R/γ)²."
+	}
+	if band.LostInRounding() {
+		caption = "The classes are separable, by this band of half-width " + scene.Number(half) +
+			". The widest band is lost in rounding beside the largest feature."
 	}
 	panels, scales := o.measured(c, view, view.Panel(c.Window(view)), line, func(p *scene.Panel) {
 		if !math.IsInf(half, 0) {

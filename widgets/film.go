@@ -39,11 +39,27 @@ type update struct {
 func (u update) explained() bool { return u.X != nil }
 
 // look returns the style of the update's arrow.
-func (u update) look() scene.Mark {
+func (f *film) look(u update) scene.Mark {
 	if u.explained() {
-		return stepLook
+		return f.stepLook()
 	}
 	return strayLook
+}
+
+func (f *film) stepLook() scene.Mark {
+	look := stepLook
+	if f.trainer.Rule != nil {
+		look.Name = "step of your Rule"
+	}
+	return look
+}
+
+func (f *film) pointLook() scene.Mark {
+	look := mistakeLook
+	if f.trainer.Threshold > 0 {
+		look.Name = "the point x"
+	}
+	return look
 }
 
 // The looks that the two panels and the legend share.
@@ -85,7 +101,7 @@ func (f *film) frame(u update) scene.Frame {
 	line := view.Slice(u.After)
 	p.Marks = append(f.held(line), styled(beforeLook, scene.Line, view.Slice(u.Before).Across(p.Window())...))
 	if u.explained() {
-		ring := styled(mistakeLook, scene.Dots, view.Project(u.X))
+		ring := styled(f.pointLook(), scene.Dots, view.Project(u.X))
 		ring.Size = f.cloud.DotSize() + 12
 		p.Add(ring)
 	}
@@ -105,7 +121,7 @@ func (f *film) addWeights(s *scene.Scene) {
 	tips = append(tips, [2]scene.Point{f.tip(f.end), f.tip(f.end)})
 	for i, window := range weightWindows(tips) {
 		if i == 0 {
-			s.Panels, s.Key = append(s.Panels, f.weightPanel(window)), append(s.Key, stepLook)
+			s.Panels, s.Key = append(s.Panels, f.weightPanel(window)), append(s.Key, f.stepLook())
 		}
 		p := f.weightsAt(window, tips[i][1])
 		if 0 < i && i <= len(f.updates) {
@@ -129,7 +145,7 @@ func (f *film) weightsAt(window scene.Rect, tip scene.Point, under ...scene.Mark
 // weightsDuring draws an update tip to tail.
 func (f *film) weightsDuring(window scene.Rect, u update) scene.Panel {
 	before, after := f.tip(u.Before), f.tip(u.After)
-	return f.weightsAt(window, after, arrow(u.look(), before, after), arrow(beforeLook, scene.Point{}, before))
+	return f.weightsAt(window, after, arrow(f.look(u), before, after), arrow(beforeLook, scene.Point{}, before))
 }
 
 func arrow(look scene.Mark, tail, tip scene.Point) scene.Mark {
@@ -150,6 +166,9 @@ func (f *film) tip(plane perceptron.Plane) scene.Point {
 func (f *film) weightPanel(window scene.Rect) scene.Panel {
 	p := f.view.Panel(window)
 	p.Title, p.Y.Hidden = "The weights: w + ηyx", false
+	if f.trainer.Rule != nil {
+		p.Title = "The weights"
+	}
 	p.X.Name, p.Y.Name = "w for "+p.X.Name, "w for "+p.Y.Name
 	switch {
 	case f.view.Flat():

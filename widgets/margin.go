@@ -1,6 +1,7 @@
 package widgets
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -17,7 +18,7 @@ import (
 // beside them every point's margin. For a set that is not separable it draws
 // the two hulls and the witness.
 //
-// Two features in the augmented space are the slice x₀ = 1 of three dimensions,
+// Two features in the augmented space are the slice at x₀ of three dimensions,
 // where neither R nor γ has its true size; [Projected] shows them as they are.
 func Margin(geometry *perceptron.Geometry, options ...Option) *Figure {
 	const name = "Margin"
@@ -25,6 +26,9 @@ func Margin(geometry *perceptron.Geometry, options ...Option) *Figure {
 	o, c := settingsOf(options), draw.OfSet(geometry.Set())
 	if geometry.Verdict() != perceptron.Separable {
 		return inseparableGeometry(name, geometry, c, o)
+	}
+	if geometry.LostInRounding() {
+		return lostGeometry(name, geometry, c, o)
 	}
 	view, note := geometryView(name, geometry, c, o)
 	best := geometry.Separator()
@@ -47,6 +51,9 @@ func Lift(set *data.Set, options ...Option) *Figure {
 	o, c, g := settingsOf(options), draw.OfSet(set), perceptron.Novikoff(set, perceptron.Augmented)
 	if g.Verdict() != perceptron.Separable {
 		return inseparableGeometry(name, g, c, o)
+	}
+	if g.LostInRounding() {
+		return lostGeometry(name, g, c, o)
 	}
 	o.axes, o.projected = nil, true
 	view, note := geometryView(name, g, c, o)
@@ -72,17 +79,17 @@ func Lift(set *data.Set, options ...Option) *Figure {
 
 // geometryView returns the view of a separable geometry, and a note on how to read it.
 func geometryView(figure string, g *perceptron.Geometry, c *draw.Cloud, o settings) (draw.View, string) {
-	augmented := g.Space() == perceptron.Augmented
+	augmented, x0 := g.Space() != perceptron.ThroughOrigin, g.Space().X0()
 	switch {
 	case augmented && c.Points.Dim == 1:
-		return draw.OfLift(c.Features[0]), "Each x is raised to (x, 1), where R and γ have their true size."
+		return draw.OfLift(c.Features[0], x0), "Each x is raised to (x, " + scene.Number(x0) + "), where R and γ have their true size."
 	case o.projects(c):
 		return draw.OfSeparator(g), ""
 	}
 	view, note := o.view(figure, c), sliceNote(c.Points.Dim <= 2)
 	if line := view.Slice(g.Separator()); augmented {
 		half := scene.Number(g.Gamma() / math.Hypot(line.A, line.B))
-		note = phrase.Sentences("The picture is the slice x₀ = 1 of that space: the circle's radius is √(R² − 1), "+
+		note = phrase.Sentences("The picture is the slice x₀ = "+scene.Number(x0)+" of that space: the circle's radius is √(R² − "+scene.Number(x0*x0)+"), "+
 			"and the strip's half-width is not γ but "+half+".", note)
 	}
 	return view, note
@@ -94,10 +101,23 @@ func describeGeometry(g *perceptron.Geometry) string {
 }
 
 func spaceText(space perceptron.Space) string {
-	if space == perceptron.ThroughOrigin {
+	switch space {
+	case perceptron.ThroughOrigin:
 		return "Through the origin"
+	case perceptron.Augmented:
+		return "In the augmented space"
 	}
-	return "In the augmented space"
+	return "In the space " + space.String()
+}
+
+// lostGeometry draws a separator of a set whose γ is lost in rounding. No picture could show it beside the ball.
+func lostGeometry(figure string, g *perceptron.Geometry, c *draw.Cloud, o settings) *Figure {
+	view, exact := o.viewOf(figure, c, g.Separator(), "separator")
+	line := view.Slice(g.Separator())
+	p := o.limits.Apply(c.Panel(view, line))
+	p.Add(append(c.Dots(view, nil), draw.Stroke(line, p.Window(), "a separator", scene.Best))...)
+	caption := spaceText(g.Space()) + ", the set is separable, but beside R = " + scene.Number(g.R()) + ", γ is lost in rounding."
+	return newFigure(figure, single(p, caption), o, view.Note, sliceNote(exact), cmp.Or(o.scaleNote(p), draw.StreakAdvice), c.Note())
 }
 
 // ballPanels draws a separable geometry with the whole of its ball. See [settings.measured].
@@ -129,8 +149,9 @@ func addGeometry(p *scene.Panel, g *perceptron.Geometry, c *draw.Cloud, view dra
 	p.Add(c.Dots(view, tip)...)
 	p.Add(marks...)
 	if view.Lifted && !view.Turned() {
-		left, right := scene.Point{X: window.Min.X, Y: 1}, scene.Point{X: window.Max.X, Y: 1}
-		p.Add(draw.Segment(left, right, "x₀ = 1", scene.Muted, scene.Dotted))
+		x0 := g.Space().X0()
+		left, right := scene.Point{X: window.Min.X, Y: x0}, scene.Point{X: window.Max.X, Y: x0}
+		p.Add(draw.Segment(left, right, "x₀ = "+scene.Number(x0), scene.Muted, scene.Dotted))
 	}
 	trueSize := view.Turned() || !draw.Sliced(g, view) && c.Points.Dim <= 2
 	if trueSize && !draw.Stretched(*p) && g.Gamma() > window.Width()/14 {
@@ -141,15 +162,15 @@ func addGeometry(p *scene.Panel, g *perceptron.Geometry, c *draw.Cloud, view dra
 
 func inseparableGeometry(figure string, g *perceptron.Geometry, c *draw.Cloud, o settings) *Figure {
 	opening := spaceText(g.Space()) + ", R = " + scene.Number(g.R()) + ", but "
-	if g.Witness() == nil || g.Space() == perceptron.Augmented {
-		return overlap(figure, c, g.Witness(), o, opening, "there is no γ and no bound")
+	if g.Witness() == nil || g.Space() != perceptron.ThroughOrigin {
+		return overlap(figure, c, g.Witness(), o, opening, "there is no γ")
 	}
 	view := o.spreadView(figure, c)
 	box := c.Box(view)
 	marks := draw.OriginWitness(c, view, g.Witness())
 	p := o.limits.Apply(c.PanelOf(view, draw.Bounds(append(draw.Signed(c, view), box.Min, box.Max)...)))
 	p.Add(append(c.Dots(view, nil), marks...)...)
-	caption := opening + "there is no γ and no bound: the origin is a mix of the points y·x, " +
+	caption := opening + "there is no γ: the origin is a mix of the points y·x, " +
 		"so no w gives them all a positive score."
 	return newFigure(figure, single(p, caption), o, view.Note, o.scaleNote(p), c.Note())
 }

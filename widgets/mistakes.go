@@ -41,19 +41,23 @@ func MistakesOf(run EpochCounter, options ...Option) *Figure {
 		slip("MistakesOf", "the run is nil; pass the result of the call that makes it")
 	}
 	o, counts := settingsOf(options), run.MistakesPerEpoch()
-	p := scene.Panel{Aspect: 2.6, Y: countAxis("mistakes", slices.Max(append([]int{1}, counts...)))}
+	noun := "mistake"
+	if trained, ok := run.(interface{ Trainer() perceptron.Trainer }); ok {
+		noun = draw.Noun(trained.Trainer())
+	}
+	p := scene.Panel{Aspect: 2.6, Y: countAxis(noun+"s", slices.Max(append([]int{1}, counts...)))}
 	var note string
 	if len(counts) <= mostBars && !o.log {
-		epochBars(&p, counts)
+		epochBars(&p, counts, noun)
 	} else {
-		note = epochLine(&p, counts, o.log)
+		note = epochLine(&p, counts, noun, o.log)
 	}
 	p.X.Name, p.X.Whole = "epoch", true
 	lines := strings.Split(run.String(), "\n")
 	for i := range lines {
 		lines[i] = strings.TrimSpace(lines[i])
 	}
-	s := single(p, "Mistakes in each epoch: "+strings.Join(lines, "; ")+".")
+	s := single(p, strings.ToUpper(noun[:1])+noun[1:]+"s in each epoch: "+strings.Join(lines, "; ")+".")
 	return newFigure(name, s, o, note)
 }
 
@@ -67,10 +71,10 @@ func bar(left, right, base, top float64) []scene.Point {
 	return scene.Rect{Min: scene.Point{X: left, Y: base}, Max: scene.Point{X: right, Y: top}}.Corners()
 }
 
-func epochBars(p *scene.Panel, counts []int) {
+func epochBars(p *scene.Panel, counts []int, noun string) {
 	p.X = scene.Axis{Min: 0.4, Max: float64(max(len(counts), 1)) + 0.6, Gridless: true}
 	half := min(0.38, (p.X.Max-p.X.Min)/20)
-	bars := scene.Mark{Kind: scene.Area, Name: "mistakes in the epoch", Color: scene.Accent, Opacity: barOpacity}
+	bars := scene.Mark{Kind: scene.Area, Name: noun + "s in the epoch", Color: scene.Accent, Opacity: barOpacity}
 	clean := scene.Mark{Kind: scene.Dots, Name: "clean epoch", Color: scene.Best, Shape: scene.Diamond}
 	values := scene.Mark{Kind: scene.Labels, Offset: scene.Point{Y: 12}}
 	for i, count := range counts {
@@ -84,16 +88,16 @@ func epochBars(p *scene.Panel, counts []int) {
 			values.Points, values.Tips = append(values.Points, top), append(values.Tips, scene.Count(count))
 			p.X.At = append(p.X.At, top.X)
 		}
-		p.Readings = append(p.Readings, epochReading(i, counts[i:i+1]))
+		p.Readings = append(p.Readings, epochReading(i, counts[i:i+1], noun))
 	}
 	p.Add(bars, clean, values)
 }
 
 // epochLine draws the counts as a line, or if there are too many, the mean and
 // the range of each group of epochs. It returns a note on the grouping.
-func epochLine(p *scene.Panel, counts []int, log bool) string {
+func epochLine(p *scene.Panel, counts []int, noun string, log bool) string {
 	p.X = draw.Span("", log, 1, float64(max(len(counts), 2)))
-	line := scene.Mark{Kind: scene.Line, Name: "mistakes in the epoch", Color: scene.Accent, Width: 1.5}
+	line := scene.Mark{Kind: scene.Line, Name: noun + "s in the epoch", Color: scene.Accent, Width: 1.5}
 	groups := len(counts)
 	if groups > mostEpochs {
 		groups = epochGroups
@@ -108,7 +112,7 @@ func epochLine(p *scene.Panel, counts []int, log bool) string {
 		if i+1 < len(starts) {
 			group = counts[start:starts[i+1]]
 		}
-		reading, total := epochReading(start, group), 0
+		reading, total := epochReading(start, group, noun), 0
 		for _, count := range group {
 			total += count
 		}
@@ -122,7 +126,7 @@ func epochLine(p *scene.Panel, counts []int, log bool) string {
 		p.Add(line, end)
 		return ""
 	}
-	line.Name = "mean mistakes in an epoch"
+	line.Name = "mean " + noun + "s in an epoch"
 	p.Add(line, end, ribbon(lows, highs, "fewest to most", scene.Accent))
 	return fmt.Sprintf("Thinned: the epochs are drawn in %d groups.", len(starts))
 }
@@ -135,13 +139,13 @@ func ribbon(lows, highs []scene.Point, name string, color scene.Color) scene.Mar
 }
 
 // epochReading describes the epochs that follow the first start.
-func epochReading(start int, counts []int) scene.Reading {
+func epochReading(start int, counts []int, noun string) scene.Reading {
 	reading := scene.Reading{X: float64(start) + float64(len(counts)+1)/2}
 	if len(counts) == 1 {
-		reading.Text = "epoch " + scene.Count(start+1) + "\n" + phrase.Count(counts[0], "mistake")
+		reading.Text = "epoch " + scene.Count(start+1) + "\n" + phrase.Count(counts[0], noun)
 	} else {
 		reading.Text = fmt.Sprintf("epochs %s to %s\n%s to %s each", scene.Count(start+1), scene.Count(start+len(counts)),
-			scene.Count(slices.Min(counts)), phrase.Count(slices.Max(counts), "mistake"))
+			scene.Count(slices.Min(counts)), phrase.Count(slices.Max(counts), noun))
 	}
 	return reading
 }

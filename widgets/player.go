@@ -39,7 +39,7 @@ func Player(run *perceptron.Run, options ...Option) *Figure {
 			f.updates, wanted = append(f.updates, update{Step: step, rate: trainer.Rate}), wanted[1:]
 		}
 	}
-	return f.figure(name, "Training, one mistake at a time: "+run.String()+".", settingsOf(options))
+	return f.figure(name, "Training, one "+draw.Noun(trainer)+" at a time: "+run.String()+".", settingsOf(options))
 }
 
 // figure draws the film: a frame for the start, one for each update, and one for the end.
@@ -89,7 +89,7 @@ func (f *film) figure(name, caption string, o settings, notes ...string) *Figure
 
 // addPoints gives a scene its first panel, which every frame draws over.
 func (f *film) addPoints(s *scene.Scene, cloud *draw.Cloud) {
-	s.Panels, s.Key = []scene.Panel{f.points}, []scene.Mark{mistakeLook, beforeLook, afterLook}
+	s.Panels, s.Key = []scene.Panel{f.points}, []scene.Mark{f.pointLook(), beforeLook, afterLook}
 	s.Panels[0].Marks = cloud.Dots(f.view, nil)
 }
 
@@ -110,7 +110,7 @@ func (f *film) still(k int, whole *scene.Scene, o settings) (*scene.Scene, *draw
 	f.addPoints(s, &cloud)
 	s = s.At(0)
 	if !o.hides("weights") {
-		s.Panels, s.Key = append(s.Panels, weights), append(s.Key, stepLook)
+		s.Panels, s.Key = append(s.Panels, weights), append(s.Key, f.stepLook())
 	}
 	for i := range whole.Frames {
 		s.Reserve = append(s.Reserve, whole.Frames[i].Rows())

@@ -16,6 +16,8 @@ const dwarfs = 5
 // Squeeze charts the proof along a run: w*·w and ‖w‖ between the floor kγ and
 // the ceiling √k·R, which meet at the bound. Where the bound dwarfs the run, the
 // run gets a close-up; [LogScale] shows both in one chart instead.
+//
+// Where Novikoff's theorem does not apply, it charts the hinge bound of [perceptron.Guarantee].
 func Squeeze(proof *perceptron.Proof, options ...Option) *Figure {
 	return proofFigure("Squeeze", proof, options, draw.Trace.Squeeze,
 		"w*·w stays above the floor and ‖w‖ below the ceiling. As w*·w ≤ ‖w‖, k cannot pass the point where they meet")
@@ -43,14 +45,32 @@ func proofFigure(name string, proof *perceptron.Proof, options []Option,
 		s.Panels[0].Title, s.Panels[1].Title = "The run", "Out to the bound"
 		s.Panels[0].Aspect, s.Panels[1].Aspect = 1.25, 1.25
 	}
-	made := "This run made " + phrase.Count(trace.Mistakes(), "mistake") + "."
-	s.Caption = fmt.Sprintf("%s, at %s. %s", argument, scene.Number(trace.Geometry.Bound()), made)
-	if !proof.Applies() {
-		s.Caption = "The theorem does not apply."
-		for _, failure := range proof.Failures() {
-			s.Caption += " " + strings.ToUpper(failure[:1]) + failure[1:] + "."
-		}
-		s.Caption += " " + made
-	}
+	s.Caption = phrase.Sentences(describeProof(proof, trace, argument),
+		"This run made "+phrase.Count(trace.Mistakes(), draw.Noun(trace.Trainer))+".")
 	return newFigure(name, s, o, trace.Note())
+}
+
+// describeProof says which bound a chart shows, and why. argument tells how Novikoff's arises.
+func describeProof(proof *perceptron.Proof, trace draw.Trace, argument string) string {
+	if proof.Applies() && trace.Geometry.LostInRounding() {
+		return argument + ". Here γ is lost in rounding beside R, so the floor is that of some separator, not of the best. " + draw.StreakAdvice
+	}
+	if proof.Applies() {
+		return fmt.Sprintf("%s, at %s.", argument, trace.BoundText())
+	}
+	causes := phrase.Each(proof.Failures(), func(failure string) string { cause, _, _ := strings.Cut(failure, ":"); return cause })
+	opening := "Novikoff's theorem does not apply (" + strings.Join(causes, "; ") + ")"
+	g := trace.Guarantee
+	if g == nil {
+		return opening + ", and no bound is claimed."
+	}
+	opening += ", so this is the hinge bound, for " + phrase.Count(trace.Trainer.MaxEpochs, "epoch") + "."
+	if g.Capped() {
+		return opening + " No comparator u proves less than the trainer's own limit, " + trace.BoundText() + "."
+	}
+	if !trace.Indebted() {
+		return opening + " The floor rises along a comparator u, to which no point is in debt. It meets the ceiling at " + trace.BoundText() + "."
+	}
+	return opening + " The floor rises along a comparator u, less what each update's point owes. " +
+		"With all debts paid, it still meets the ceiling, at " + trace.BoundText() + "."
 }

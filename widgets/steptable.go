@@ -8,6 +8,7 @@ import (
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/tally"
 	"github.com/novikoff/novikoff/perceptron"
+	"github.com/novikoff/novikoff/widgets/internal/draw"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 )
 
@@ -40,7 +41,7 @@ func StepTable(run *perceptron.Run, options ...Option) *Figure {
 	if len(table.Rows) == 0 {
 		table.Rows = [][]string{{"no update"}}
 	}
-	caption += run.String() + ". k counts the mistakes, and the score is w·x + b before the visit."
+	caption += run.String() + ". k counts the " + draw.Noun(run.Trainer()) + "s, and the score is w·x + b before the visit."
 	return newFigure(name, &scene.Scene{Table: table, Caption: caption}, settingsOf(options), note)
 }
 

@@ -47,7 +47,8 @@ type Pair struct {
 	Augmented, ThroughOrigin *perceptron.Geometry
 	Band                     *perceptron.Band
 	Run                      *perceptron.Run
-	Test                     *Test // nil without a test file
+	Guarantee                *perceptron.Guarantee // nil where the run's space has a separator, and so Novikoff's bound
+	Test                     *Test                 // nil without a test file
 
 	rest int // +1 or −1 if that side is all the other classes
 }
@@ -168,8 +169,12 @@ func (p *Pair) measure(ctx context.Context, trainer perceptron.Trainer, say func
 			say("training, " + phrase.Count(epoch, "epoch") + " done")
 		}
 	}
-	p.Run = trainer.TrainContext(ctx, p.Set)
-	return ctx.Err()
+	if p.Run = trainer.TrainContext(ctx, p.Set); p.Geometry().Verdict() == perceptron.Separable {
+		return ctx.Err()
+	}
+	say("finding the hinge bound")
+	p.Guarantee, err = trainer.GuaranteeContext(ctx, p.Set)
+	return err
 }
 
 // test counts the errors on the rows of the test file that belong to the pair.

@@ -28,6 +28,15 @@ type pairJSON struct {
 	Band          bandJSON     `json:"band"`
 	Run           runJSON      `json:"run"`
 	Test          *Test        `json:"test,omitempty"`
+	Hinge         *hingeJSON   `json:"hinge,omitempty"`
+}
+
+// A hingeJSON is the hinge bound for so many epochs, with its comparator.
+type hingeJSON struct {
+	Bound  float64   `json:"bound"`
+	Epochs int       `json:"epochs"`
+	W      []float64 `json:"w"`
+	B      float64   `json:"b"`
 }
 
 type geometryJSON struct {
@@ -35,11 +44,13 @@ type geometryJSON struct {
 	R       *float64 `json:"r"`
 	Gamma   *float64 `json:"gamma"`
 	Bound   *float64 `json:"bound"`
+	Lost    bool     `json:"lost_in_rounding,omitempty"`
 }
 
 type bandJSON struct {
 	Verdict   string   `json:"verdict"`
 	HalfWidth *float64 `json:"half_width"`
+	Lost      bool     `json:"lost_in_rounding,omitempty"`
 }
 
 type runJSON struct {
@@ -57,8 +68,8 @@ func (a *Analysis) WriteJSON(w io.Writer) error {
 		last := p.Run.Last()
 		out.Pairs = append(out.Pairs, pairJSON{
 			p.Positive, p.Negative, geometryOf(p.Augmented), geometryOf(p.ThroughOrigin),
-			bandJSON{p.Band.Verdict().String(), ifSeparable(p.Band.Verdict(), p.Band.HalfWidth())},
-			runJSON{p.Run.Stop().String(), p.Run.Mistakes(), p.Run.Epochs(), last.W, last.B}, p.Test,
+			bandJSON{p.Band.Verdict().String(), ifKnown(p.hasWidestBand(), p.Band.HalfWidth()), p.Band.LostInRounding()},
+			runJSON{p.Run.Stop().String(), p.Run.Mistakes(), p.Run.Epochs(), last.W, last.B}, p.Test, hingeOf(p),
 		})
 	}
 	encoder := json.NewEncoder(w)
@@ -68,11 +79,20 @@ func (a *Analysis) WriteJSON(w io.Writer) error {
 }
 
 func geometryOf(g *perceptron.Geometry) geometryJSON {
-	return geometryJSON{g.Verdict().String(), ifFinite(g.R()), ifSeparable(g.Verdict(), g.Gamma()), ifSeparable(g.Verdict(), g.Bound())}
+	known := g.Verdict() == perceptron.Separable && !g.LostInRounding()
+	return geometryJSON{g.Verdict().String(), ifFinite(g.R()), ifKnown(known, g.Gamma()), ifKnown(known, g.Bound()), g.LostInRounding()}
 }
 
-func ifSeparable(verdict perceptron.Verdict, v float64) *float64 {
-	if verdict != perceptron.Separable {
+func hingeOf(p *Pair) *hingeJSON {
+	if p.Guarantee == nil {
+		return nil
+	}
+	u := p.Guarantee.Comparator()
+	return &hingeJSON{p.Guarantee.Bound(), p.Run.Trainer().MaxEpochs, u.W, u.B}
+}
+
+func ifKnown(known bool, v float64) *float64 {
+	if !known {
 		return nil
 	}
 	return ifFinite(v)

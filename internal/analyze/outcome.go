@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
@@ -18,8 +19,6 @@ func (p *Pair) outcome() string {
 	switch {
 	case verdict == perceptron.Undecided:
 		return "UNDECIDED"
-	case verdict == perceptron.NotSeparable && p.lostInRounding():
-		return "NOT SEPARABLE at this scale"
 	case verdict == perceptron.NotSeparable && p.Augmented.Verdict() == perceptron.Separable:
 		return "NOT SEPARABLE through the origin"
 	case verdict == perceptron.NotSeparable:
@@ -32,9 +31,17 @@ func (p *Pair) outcome() string {
 	return "SEPARABLE, but the run stopped on " + stop.String()
 }
 
-// lostInRounding reports whether the classes have a gap that is too small beside R to give a γ.
-func (p *Pair) lostInRounding() bool {
-	return p.Augmented.Verdict() == perceptron.NotSeparable && p.Band.Verdict() == perceptron.Separable
+// hingeBound gives the bound that holds where Novikoff's does not apply.
+func (p *Pair) hingeBound() []string {
+	if p.Guarantee == nil {
+		return nil
+	}
+	bound := fmt.Sprintf("Novikoff's bound does not apply, but the hinge bound does: at most %s in %s, in any order",
+		phrase.Count(p.Guarantee.MaxMistakes(), "mistake"), phrase.Count(p.Run.Trainer().MaxEpochs, "epoch"))
+	if p.Guarantee.Capped() {
+		bound += ", which is every visit"
+	}
+	return []string{bound + "."}
 }
 
 // sentences are the explanation, with the sizes of the classes if the table's own counts do not give them, and the test.
@@ -42,7 +49,7 @@ func (p *Pair) sentences() (all []string) {
 	if plus, minus := p.Set.Counts(); p.rest != 0 {
 		all = append(all, fmt.Sprintf("That is %s against %s.", phrase.Count(plus, "row"), phrase.Whole(float64(minus))))
 	}
-	switch all = append(all, p.explanation()...); {
+	switch all = slices.Concat(all, p.explanation(), p.hingeBound()); {
 	case p.Test == nil:
 		return all
 	case p.Test.Rows == 0:
@@ -63,8 +70,8 @@ func (p *Pair) explanation() []string {
 	switch {
 	case g.Verdict() == perceptron.Undecided:
 		return append(sentences, "The solver could certify neither answer; bring the features to similar sizes, and try again.")
-	case g.Verdict() == perceptron.NotSeparable && p.lostInRounding():
-		return append(sentences, "The classes have a gap, but beside R it is lost in rounding; centre and rescale the features.")
+	case g.LostInRounding():
+		return append(sentences, "A plane separates the classes, but beside R, γ is lost in rounding; centre and rescale the features.")
 	case g.Verdict() == perceptron.NotSeparable && p.Run.Stop() == perceptron.Converged:
 		return append(sentences, "Only rounding let it converge: no plane has a margin above rounding error.")
 	case g.Verdict() == perceptron.NotSeparable && p.Augmented.Verdict() == perceptron.Separable:

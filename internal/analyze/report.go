@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
-	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets"
 )
 
@@ -44,7 +43,7 @@ type reportedPair struct {
 func WriteReport(w io.Writer, a *Analysis) error {
 	pairs := make([]reportedPair, len(a.Pairs))
 	for i, p := range a.Pairs {
-		pairs[i] = reportedPair{p, p.Summary(), i + 1, i < mostWithFigures, p.Band.Verdict() == perceptron.Separable}
+		pairs[i] = reportedPair{p, p.Summary(), i + 1, i < mostWithFigures, p.hasWidestBand()}
 	}
 	page := widgets.Page{Title: filepath.Base(a.Name) + titleEnd, Style: style}
 	var failure error
@@ -72,13 +71,11 @@ func WriteReport(w io.Writer, a *Analysis) error {
 }
 
 func figures(p *Pair) []*widgets.Figure {
-	shown := []*widgets.Figure{
+	return []*widgets.Figure{
 		widgets.Margin(p.Geometry(), widgets.Title("The geometry")),
 		widgets.Boundary(p.Set, p.Run.Last(), widgets.Title("The last plane")),
 		widgets.Mistakes(p.Run, widgets.Title("Mistakes by epoch")),
+		widgets.Squeeze(p.Run.Proof(), widgets.Title("The proof along the run")),
+		widgets.Player(p.Run, widgets.Title("The run, update by update")),
 	}
-	if p.Geometry().Verdict() == perceptron.Separable {
-		shown = append(shown, widgets.Squeeze(p.Run.Proof(), widgets.Title("The proof along the run")))
-	}
-	return append(shown, widgets.Player(p.Run, widgets.Title("The run, update by update")))
 }

@@ -13,6 +13,6 @@ type Summary struct {
 func (p *Pair) Summary() Summary {
 	return Summary{
 		Outcome: p.outcome(), Explanation: p.sentences(),
-		Augmented: numbersOf(p.Augmented), ThroughOrigin: numbersOf(p.ThroughOrigin), Own: numbersOf(p.Geometry()),
+		Augmented: numbersOf(p.Augmented), ThroughOrigin: numbersOf(p.ThroughOrigin), Own: p.ownNumbers(),
 	}
 }

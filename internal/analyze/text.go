@@ -66,8 +66,8 @@ func (p *Pair) details() []string {
 		append([]string{"augmented (with bias)", p.Augmented.Verdict().String()}, numbersOf(p.Augmented)...),
 		append([]string{"through the origin", p.ThroughOrigin.Verdict().String()}, numbersOf(p.ThroughOrigin)...),
 	})...)
-	if p.Band.Verdict() == perceptron.Separable {
-		lines = append(lines, "  widest empty band: half-width "+phrase.Number(p.Band.HalfWidth())+" (it is not γ, and gives no bound)")
+	if p.hasWidestBand() {
+		lines = append(lines, "  widest empty band: half-width "+phrase.Number(p.Band.HalfWidth())+" (its bias is free, so it is not γ)")
 	}
 	last := p.Run.Last()
 	return append(lines, fmt.Sprintf("  last plane (%v): w = %s, b = %s",
@@ -88,7 +88,23 @@ func numbersOf(g *perceptron.Geometry) []string {
 	if g.Verdict() != perceptron.Separable {
 		return []string{phrase.Number(g.R()), "-", "-"}
 	}
+	if g.LostInRounding() {
+		return []string{phrase.Number(g.R()), "lost in rounding", "-"}
+	}
 	return []string{phrase.Number(g.R()), phrase.Number(g.Gamma()), phrase.Whole(g.MaxMistakes())}
+}
+
+// ownNumbers are those of the run's space, with the hinge bound where there is no (R/γ)².
+func (p *Pair) ownNumbers() []string {
+	numbers := numbersOf(p.Geometry())
+	if p.Guarantee != nil {
+		numbers[2] = phrase.Whole(p.Guarantee.MaxMistakes()) + " (hinge)"
+	}
+	return numbers
+}
+
+func (p *Pair) hasWidestBand() bool {
+	return p.Band.Verdict() == perceptron.Separable && !p.Band.LostInRounding()
 }
 
 // overview gives a line to each pair, and then counts the outcomes.
@@ -108,7 +124,7 @@ func (a *Analysis) overview() []string {
 		if p.Test != nil {
 			run = append(run, p.Test.String())
 		}
-		rows = append(rows, slices.Concat([]string{p.Positive, p.Negative}, numbersOf(p.Geometry()), run, []string{outcome}))
+		rows = append(rows, slices.Concat([]string{p.Positive, p.Negative}, p.ownNumbers(), run, []string{outcome}))
 	}
 	lines := append(aligned(rows), "", fmt.Sprintf("%s (%v):", phrase.Count(len(a.Pairs), "pair"), a.Pairs[0].Geometry().Space()))
 	for _, outcome := range outcomes {

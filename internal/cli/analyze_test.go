@@ -80,7 +80,7 @@ func TestAnalyzeSays(t *testing.T) {
 		{"and.csv --max-epochs 8", 0, "0 of 4 points wrong…One more epoch"},
 		{"and.csv --space origin", 0, "NOT SEPARABLE through the origin…--space augmented"},
 		{"xor.csv", 0, "+1 against -1: NOT SEPARABLE\n…More epochs cannot help"},
-		{"far.csv", 0, "NOT SEPARABLE at this scale…rescale"},
+		{"far.csv", 0, ": SEPARABLE…lost in rounding…rescale"},
 		{"huge.csv --json", 0, `"stop": "overflow"`},
 		{"five.csv", 0, "10 pairs (augmented)…9  SEPARABLE, and the run converged…1  NOT SEPARABLE"},
 		{"iris.csv --positive virginica", 0, "virginica (+1) against setosa (-1)…virginica (+1) against versicolor (-1): NOT"},

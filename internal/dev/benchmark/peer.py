@@ -92,6 +92,33 @@ def interior_point(x: Array, y: Array, _: dict[str, Any]) -> Work:
     return work
 
 
+def guarantee(x: Array, y: Array, settings: dict[str, Any]) -> Work:
+    """Find the hinge bound as a cone program. Only Clarabel's call to solve is timed.
+
+    With z = y(x, 1)/R, maximise k = sum(a) subject to |Z'a|^2 <= k and 0 <= a <= epochs. The variables are a/epochs.
+    """
+    n, dim = x.shape
+    epochs = settings["epochs"]
+    z = y[:, None] * np.column_stack([x, np.ones(n)])
+    z /= np.linalg.norm(z, axis=1).max()
+    size = np.sqrt(n / epochs)  # keeps the first two entries of the cone near each other in size
+    half = np.full((2, n), 0.5 / (epochs * size))
+    rows = [-sparse.identity(n), sparse.identity(n), -sparse.csc_matrix(np.vstack([half, z.T]))]
+    limits = np.concatenate([np.zeros(n), np.ones(n), [size / 2, -size / 2], np.zeros(dim + 1)])
+    constraints = sparse.csc_matrix(sparse.vstack(rows))
+    options = clarabel.DefaultSettings()
+    options.verbose, options.max_threads = False, 1
+    cones = [clarabel.NonnegativeConeT(2 * n), clarabel.SecondOrderConeT(dim + 3)]
+
+    def work() -> Outcome:
+        solver = clarabel.DefaultSolver(sparse.csc_matrix((n, n)), -np.ones(n), constraints, limits, cones, options)
+        start = clock()
+        solution = solver.solve()
+        return clock() - start, [-solution.obj_val * epochs]
+
+    return work
+
+
 def main() -> None:
     global clock
     name, path, dim, text = sys.argv[1:]
@@ -105,7 +132,8 @@ def main() -> None:
     rows = np.fromfile(path, dtype="<f8").reshape(-1, int(dim) + 1)
     x, y = np.ascontiguousarray(rows[:, :-1]), rows[:, -1].copy()
     del rows
-    work = {"train": train, "trials": trials, "svc": svc, "clarabel": interior_point}[name](x, y, settings)
+    kinds = {"train": train, "trials": trials, "svc": svc, "clarabel": interior_point, "guarantee": guarantee}
+    work = kinds[name](x, y, settings)
 
     kernels = {str(pool["architecture"]) for pool in threadpoolctl.threadpool_info() if "architecture" in pool}
     about = f"scikit-learn {sklearn.__version__}, Clarabel {clarabel.__version__}, NumPy {np.__version__}"

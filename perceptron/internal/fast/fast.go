@@ -16,7 +16,7 @@ type State struct {
 	W         []float64
 	B         float64
 	Rate      float64
-	X0        float64 // the constant feature
+	BiasStep  float64 // x₀²
 	Threshold float64
 	Mistakes  int
 }
@@ -47,7 +47,7 @@ func (s *State) visitPlanar(points dense.Points, rows []int) (visited int) {
 			break
 		}
 		step := s.Rate * y
-		w0, w1, b = w0+float64(step*x0), w1+float64(step*x1), b+float64(step*s.X0)
+		w0, w1, b = w0+float64(step*x0), w1+float64(step*x1), b+float64(step*s.BiasStep)
 		s.Mistakes++
 	}
 	s.W[0], s.W[1], s.B = w0, w1, b
@@ -73,7 +73,7 @@ func (s *State) visitByFours(points dense.Points, rows []int) (visited int) {
 			}
 			step := s.Rate * y
 			dense.AddScaled(s.W, step, points.Row(row))
-			s.B += float64(step * s.X0)
+			s.B += float64(step * s.BiasStep)
 			s.Mistakes++
 			visited++
 			break

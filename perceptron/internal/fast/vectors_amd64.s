@@ -174,7 +174,7 @@ scoreOne:
 mistake:
 	INCQ        State_Mistakes(STATE)
 	VMULSD      State_Rate(STATE), LABEL, X0
-	VMULSD      State_X0(STATE), X0, X1
+	VMULSD      State_BiasStep(STATE), X0, X1
 	VADDSD      X1, BIAS, BIAS
 	VMOVDDUP    X0, X0
 	VINSERTF128 $1, X0, Y0, Y0

@@ -10,11 +10,12 @@ import (
 	"slices"
 
 	"github.com/novikoff/novikoff/internal/base/dense"
+	"github.com/novikoff/novikoff/perceptron/internal/margin"
 	"github.com/novikoff/novikoff/perceptron/internal/work"
 )
 
-// gap is the least width of the empty strip between the points that a line gets right, as a share of
-// each feature's largest value. Points that are on one line in decimal are off it in binary by less, and
+// gap is the least width of the empty strip between the points that a line gets right, in the features'
+// own units (see [margin.Units]). Points that are on one line in decimal are off it in binary by less, and
 // so is any error of the arithmetic here.
 const gap = 256 * 0x1p-52
 
@@ -22,7 +23,8 @@ type vector [2]float64
 
 // Line returns the best line for points with one or two features. It takes time n²·log n.
 func Line(points dense.Points, meter *work.Meter) (w []float64, b float64) {
-	s, scale, side := newSweep(points)
+	units := margin.UnitsOf(points, true)
+	s, side := newSweep(units.Convert(points))
 	// With no pivot, the line gives every point to the other class.
 	most, normal, offset := len(s.others), vector{}, -1.0
 	const opsAnArc = 150 // most of them in sorting
@@ -35,9 +37,9 @@ func Line(points dense.Points, meter *work.Meter) (w []float64, b float64) {
 		}
 	}
 	for j := range points.Dim {
-		w = append(w, float64(side*normal[j]*scale[j])+0)
+		w = append(w, side*normal[j])
 	}
-	return w, side * offset
+	return units.Restore(w, side*offset)
 }
 
 // A sweep holds the points, scaled into the unit square. The normal points to the side of the pivots.
@@ -47,17 +49,11 @@ type sweep struct {
 }
 
 // newSweep takes the smaller class as the pivots, and returns its label as side.
-func newSweep(points dense.Points) (s *sweep, scale vector, side float64) {
-	for k, v := range points.X {
-		scale[k%points.Dim] = max(scale[k%points.Dim], math.Abs(v))
-	}
-	scale = vector{dense.UnitScale(scale[0]), dense.UnitScale(scale[1])}
+func newSweep(points dense.Points) (s *sweep, side float64) {
 	s = new(sweep)
 	for i, y := range points.Y {
 		var p vector
-		for j, v := range points.Row(i) {
-			p[j] = v * scale[j]
-		}
+		copy(p[:], points.Row(i))
 		if y > 0 {
 			s.pivots = append(s.pivots, p)
 		} else {
@@ -66,9 +62,9 @@ func newSweep(points dense.Points) (s *sweep, scale vector, side float64) {
 	}
 	if len(s.pivots) > len(s.others) {
 		s.pivots, s.others = s.others, s.pivots
-		return s, scale, -1
+		return s, -1
 	}
-	return s, scale, 1
+	return s, 1
 }
 
 // about returns the most points that a line beside the pivot gets right, and the turn of its normal.

@@ -33,7 +33,7 @@ type nearest struct {
 
 type member struct {
 	row    int
-	z      []float64 // padded for products
+	z      []float64 // padded for Products
 	weight float64
 }
 
@@ -77,7 +77,7 @@ func newNearest(p *problem) *nearest {
 }
 
 func (s *nearest) vector(row int) []float64 {
-	z := s.appendSigned(make([]float64, 0, padded(s.dim)), row)
+	z := s.appendSigned(make([]float64, 0, Padded(s.dim)), row)
 	dense.AddScaled(z[:len(s.centre)], -s.points.Y[row], s.centre)
 	return z[:cap(z)]
 }
@@ -156,7 +156,7 @@ func (s *nearest) admit(rows []int) (any bool) {
 	for _, row := range rows {
 		all = append(all, s.vector(row))
 	}
-	dots := products(all[before:], all)
+	dots := Products(all[before:], all)
 	s.meter.Spend(len(dots), s.dim/productsAnOperation)
 	f, along := &s.factor, make([]float64, 0, len(all))
 	for i, row := range rows {

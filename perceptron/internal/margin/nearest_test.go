@@ -60,11 +60,11 @@ func TestProductsAreDotProducts(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	vectors := make([][]float64, 9)
 	for i := range vectors {
-		for range padded(1030) {
+		for range Padded(1030) {
 			vectors[i] = append(vectors[i], float64(random.IntN(19)-9)) // whole, so that any order gives the same sum
 		}
 	}
-	for k, got := range products(vectors[4:], vectors) {
+	for k, got := range Products(vectors[4:], vectors) {
 		if want := dense.Dot(vectors[4+k/9], vectors[k%9]); got != want {
 			t.Errorf("product %d is %v, want %v", k, got, want)
 		}

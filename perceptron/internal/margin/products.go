@@ -3,11 +3,11 @@ package margin
 // A tile is the dot products of four vectors with three, which fills the registers of a processor.
 type tile [4][3]float64
 
-// padded returns the length, with zeros at the end, that products takes.
-func padded(dim int) int { return (dim + 3) &^ 3 }
+// Padded returns the length, with zeros at the end, that Products takes.
+func Padded(dim int) int { return (dim + 3) &^ 3 }
 
-// products returns the dot product of each a with each b, one row for each a.
-func products(a, b [][]float64) []float64 {
+// Products returns the dot product of each a with each b, one row for each a.
+func Products(a, b [][]float64) []float64 {
 	const stretch = 512 // so much of each vector stays in the cache
 	dots := make([]float64, len(a)*len(b))
 	if len(dots) == 0 {

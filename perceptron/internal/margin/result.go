@@ -18,6 +18,11 @@ type Result struct {
 	B                  float64
 	Support            []int
 
+	// Lost is set if W and B separate the points, but the best margin is too small beside R to be found.
+	// It then lies between Margin and Ceiling.
+	Lost    bool
+	Ceiling float64
+
 	// Rows and Weights are a convex mix of the signed points (for a band, one of each class)
 	// whose length is the best margin, or zero if there is none.
 	Rows    []int

@@ -20,12 +20,17 @@ const Rounding = 64 * epsilon
 
 // Best returns the largest margin through the origin of the points (x, x₀). With x₀ = 0 there is no bias.
 func Best(points dense.Points, x0 float64, meter *work.Meter) Result {
+	return solveInAnyUnits(points, x0, 1, meter)
+}
+
+// Propose is Best for coordinates that share one unit and one rounding, as those of a Gram matrix's factor do.
+func Propose(points dense.Points, x0 float64, meter *work.Meter) Result {
 	return solve(newProblem(points, x0, 1, meter))
 }
 
 // Band returns the widest empty strip between the classes, both of which must have a point.
 func Band(points dense.Points, meter *work.Meter) Result {
-	return solve(newProblem(points, 0, 2, meter))
+	return solveInAnyUnits(points, 0, 2, meter)
 }
 
 func solve(p *problem) Result {

@@ -30,18 +30,18 @@ const noRow = -1
 
 // A Spec is how a game begins. It goes from the cell to the page as JSON.
 type Spec struct {
-	Points        wire.Points
-	ThroughOrigin bool
-	Most          int   // the mistakes of the worst order found; 0 where there is no end
-	Worst         []int // that order, up to mostCarried rows
-	Exact         bool  // whether it is proven the worst
-	Hidden        []string
+	Points wire.Points
+	Space  perceptron.Space
+	Most   int   // the mistakes of the worst order found; 0 where there is no end
+	Worst  []int // that order, up to mostCarried rows
+	Exact  bool  // whether it is proven the worst
+	Hidden []string
 }
 
 // NewSpec searches for the worst order, so that the page need not.
 func NewSpec(set *data.Set, space perceptron.Space) Spec {
-	spec := Spec{Points: wire.PointsOf(set), ThroughOrigin: space == perceptron.ThroughOrigin}
-	if worst := perceptron.WorstOrder(set, space); worst.Geometry().Verdict() == perceptron.Separable {
+	spec := Spec{Points: wire.PointsOf(set), Space: space}
+	if worst := perceptron.WorstOrder(set, space); !math.IsInf(worst.AtMost(), 1) {
 		spec.Most, spec.Exact = worst.Mistakes(), worst.Exact()
 		spec.Worst = worst.Rows()[:min(spec.Most, mostCarried)]
 	}
@@ -112,12 +112,8 @@ func New(spec Spec) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	space := perceptron.Augmented
-	if spec.ThroughOrigin {
-		space = perceptron.ThroughOrigin
-	}
 	g := &Game{
-		spec: spec, geometry: perceptron.Novikoff(set, space), cloud: draw.OfSet(set),
+		spec: spec, geometry: perceptron.Novikoff(set, spec.Space), cloud: draw.OfSet(set),
 		size: scene.Point{X: 420, Y: 340}, squeeze: wire.NewSqueeze(),
 	}
 	g.cloud.KeepOutliers(g.view())
@@ -202,6 +198,7 @@ func (g *Game) goTo(rows []int) error {
 	}
 	run := trainer.Train(set)
 	p := position{rows: rows, plane: perceptron.Plane{W: make([]float64, set.Dim())}, trace: draw.OfProof(run.Proof())}
+	p.trace.Guarantee = nil // it counts on a limit to the visits, and the game has none
 	switch {
 	case len(rows) == 0: // An order cannot be empty, so the start is cut from a run of one visit.
 		p.trace.Steps, g.shownBy = p.trace.Steps[:1], reader

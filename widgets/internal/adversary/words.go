@@ -146,7 +146,7 @@ func (g *Game) progress() string {
 		lead = fmt.Sprintf("After row %d", g.rows[k-1])
 	}
 	weights := "w = " + scene.Vector(g.plane.W, 4)
-	if !g.spec.ThroughOrigin {
+	if g.spec.Space != perceptron.ThroughOrigin {
 		weights += ", b = " + scene.Number(g.plane.B)
 	}
 	return lead + ": " + weights + "; " + g.tally().Short() + "."

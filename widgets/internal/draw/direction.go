@@ -80,10 +80,10 @@ func mean(points dense.Points) []float64 {
 }
 
 // raised returns the points with a last coordinate of 1.
-func raised(points dense.Points) dense.Points {
+func raised(points dense.Points, x0 float64) dense.Points {
 	x := make([]float64, 0, len(points.X)+points.Len())
 	for i := range points.Len() {
-		x = append(append(x, points.Row(i)...), 1)
+		x = append(append(x, points.Row(i)...), x0)
 	}
 	return dense.Points{X: x, Y: points.Y, Dim: points.Dim + 1}
 }

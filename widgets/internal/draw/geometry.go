@@ -6,15 +6,15 @@ import (
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 )
 
-// Sliced reports whether a view shows only the slice x₀ = 1 of a geometry's space.
+// Sliced reports whether a view shows only the slice at x₀ of a geometry's space.
 func Sliced(g *perceptron.Geometry, view View) bool {
-	return g.Space() == perceptron.Augmented && !view.Lifted
+	return g.Space() != perceptron.ThroughOrigin && !view.Lifted
 }
 
 // BallRadius returns the radius that a geometry's ball has in a view.
 func BallRadius(g *perceptron.Geometry, view View) float64 {
 	if Sliced(g, view) {
-		return SliceRadius(g.R())
+		return SliceRadius(g.R(), g.Space().X0())
 	}
 	return g.R()
 }
@@ -71,13 +71,7 @@ func Farthest(at scene.Point, dotSize float64) scene.Mark {
 
 // Bound writes (R/γ)² for a reader. It is never rounded up to a number of
 // mistakes that the theorem does not allow.
-func Bound(g *perceptron.Geometry) string {
-	lastDigit := 1.0
-	for size := g.Bound(); 0 < size && size < 1000; size *= 10 {
-		lastDigit /= 10
-	}
-	return scene.Number(min(g.Bound(), g.MaxMistakes()+1-lastDigit))
-}
+func Bound(g *perceptron.Geometry) string { return roundedBound(g.Bound(), g.MaxMistakes()) }
 
 // Hulls draws the convex hull of each class.
 func Hulls(c *Cloud, view View) []scene.Mark {

@@ -72,8 +72,8 @@ func Origin() scene.Mark {
 	}
 }
 
-// SliceRadius returns the radius of the slice at x₀ = 1 of the ball of radius r.
-func SliceRadius(r float64) float64 { return math.Sqrt(max(r-1, 0)) * math.Sqrt(r+1) }
+// SliceRadius returns the radius of the slice at x0 of the ball of radius r.
+func SliceRadius(r, x0 float64) float64 { return math.Sqrt(max(r-x0, 0)) * math.Sqrt(r+x0) }
 
 // Segment draws a straight line between two points.
 func Segment(from, to scene.Point, name string, color scene.Color, dash scene.Dash) scene.Mark {

@@ -15,12 +15,13 @@ type View struct {
 	XName, YName string
 	// Note says, for a caption, what the view leaves out. It is empty if nothing.
 	Note string
-	// Lifted is set if the view looks at the augmented points (x, 1).
+	// Lifted is set if the view looks at the augmented points (x, x₀).
 	Lifted bool
 
 	u, v   []float64   // the directions; v is nil for points on a line
 	offset scene.Point // where x = 0 falls
 	turned bool
+	x0     float64   // of a lifted view
 	anchor []float64 // a point of the slice in which boundaries are drawn
 }
 
@@ -63,11 +64,11 @@ func OfPlane(points dense.Points, plane perceptron.Plane, name string) View {
 	}
 }
 
-// OfLift returns the view of one feature raised to (x, 1).
-func OfLift(name string) View {
+// OfLift returns the view of one feature raised to (x, x₀).
+func OfLift(name string, x0 float64) View {
 	return View{
-		XName: name, YName: "x₀", Lifted: true,
-		u: []float64{1}, v: []float64{0}, offset: scene.Point{Y: 1}, anchor: []float64{0},
+		XName: name, YName: "x₀", Lifted: true, x0: x0,
+		u: []float64{1}, v: []float64{0}, offset: scene.Point{Y: x0}, anchor: []float64{0},
 	}
 }
 
@@ -81,10 +82,10 @@ func OfSeparator(g *perceptron.Geometry) View {
 	if g.Space() == perceptron.ThroughOrigin {
 		view.u, view.v = mainDirection(points, best.W), best.W
 	} else {
-		d := points.Dim
-		across := mainDirection(raised(points), append(slices.Clone(best.W), best.B))
-		view.u, view.v, view.offset = across[:d], best.W, scene.Point{X: across[d], Y: best.B}
-		view.Lifted, subject = true, "The points (1, x) are"
+		d, x0 := points.Dim, g.Space().X0()
+		across := mainDirection(raised(points, x0), append(slices.Clone(best.W), best.B/x0))
+		view.u, view.v, view.offset = across[:d], best.W, scene.Point{X: across[d] * x0, Y: best.B}
+		view.Lifted, view.x0, subject = true, x0, "The points ("+scene.Number(x0)+", x) are"
 	}
 	view.Note = subject + " projected onto w* and the main direction across it: γ and the ball have their true size, " +
 		"though a point may look nearer the origin than it is."
@@ -135,7 +136,8 @@ func (v View) Slice(plane perceptron.Plane) Line {
 	}
 	normal := v.Direction(plane.W)
 	if v.Lifted {
-		return Line{A: normal.X + float64(plane.B*v.offset.X), B: normal.Y + float64(plane.B*v.offset.Y)}
+		share := plane.B / v.x0 / v.x0 // of the offset, which is x₀ times the direction of its axis
+		return Line{A: normal.X + float64(share*v.offset.X), B: normal.Y + float64(share*v.offset.Y)}
 	}
 	line := Line{A: normal.X, B: normal.Y}
 	line.C = plane.Score(v.anchor) - line.At(v.Project(v.anchor))

@@ -36,10 +36,8 @@ type analysis struct {
 	geometry *perceptron.Geometry
 	cloud    *draw.Cloud
 	trace    draw.Trace
-	// lostInRounding is set if a line separates the classes, but with no γ that float64 can tell from 0.
-	lostInRounding bool
-	capped         bool // the budget, not the trainer's own limit, ended the run
-	hurried        bool // the budget of a gesture cut the run or the search short
+	capped   bool // the budget, not the trainer's own limit, ended the run
+	hurried  bool // the budget of a gesture cut the run or the search short
 }
 
 func analyze(s state, inGesture bool) *analysis {
@@ -65,9 +63,6 @@ func analyze(s state, inGesture bool) *analysis {
 	a.geometry = a.proof.Geometry()
 	a.cloud, a.trace = draw.OfSet(s.set), draw.OfProof(a.proof)
 	a.cloud.Keep(append(slices.Clip(s.touched), draw.FarthestRow(a.cloud.Points)))
-	if a.geometry.Verdict() == perceptron.NotSeparable && !s.settings.ThroughOrigin {
-		a.lostInRounding = perceptron.WidestBand(s.set).Verdict() == perceptron.Separable
-	}
 	a.capped = a.run.Stop() == perceptron.EpochLimit && trainer.MaxEpochs < s.settings.MaxEpochs
 	a.hurried = a.capped && trainer.MaxEpochs < s.affordableEpochs(visitsAtRest) || inGesture && a.worst != nil && !a.worst.Exact()
 	return a

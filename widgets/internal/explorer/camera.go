@@ -95,7 +95,7 @@ func (c *camera) aim(g *perceptron.Geometry) draw.View {
 	names, _ := draw.ShortNames(g.Set().Features())
 	switch {
 	case points.Dim == 1 && g.Space() == perceptron.Augmented:
-		return draw.OfLift(names[0])
+		return draw.OfLift(names[0], g.Space().X0())
 	case !c.projects(points.Dim):
 		return draw.OfFeatures(points, names, c.features[0], c.features[1])
 	case dense.MaxAbs(g.Separator().W) > 0:

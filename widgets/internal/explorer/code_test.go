@@ -109,7 +109,7 @@ func TestCellsCompileAndRebuildTheState(t *testing.T) {
 }
 
 func TestSettingsKeepEveryFieldOfATrainer(t *testing.T) {
-	if fields := reflect.TypeFor[perceptron.Trainer]().NumField(); fields != 11 {
+	if fields := reflect.TypeFor[perceptron.Trainer]().NumField(); fields != 12 {
 		t.Fatalf("Trainer has %d fields; add the new ones to settings and to trainerCode", fields)
 	}
 	trainer := perceptron.Trainer{

@@ -16,12 +16,10 @@ type picture struct {
 	geometry *perceptron.Geometry
 	cloud    *draw.Cloud
 	window   scene.Rect
-	// apart is set if the classes have a gap, so that any witness holds only up to rounding.
-	apart bool
 }
 
 func (e *Engine) picture(now moment) scene.Panel {
-	p := picture{&e.camera, e.analysis.geometry, e.analysis.cloud, e.camera.window(), e.analysis.lostInRounding}
+	p := picture{&e.camera, e.analysis.geometry, e.analysis.cloud, e.camera.window()}
 	// Rings come first, since they add their rows to those that a thinned cloud shows.
 	evidence, ball, moving := p.evidence(), p.ball(), p.learned(now)
 	if e.selected != noRow {
@@ -67,7 +65,7 @@ func (p picture) partial() bool { return p.cloud.Points.Dim > 2 }
 // evidence draws the best separator and its slab, or why there is none.
 func (p picture) evidence() []scene.Mark {
 	g := p.geometry
-	if p.apart {
+	if g.LostInRounding() {
 		return draw.Hulls(p.cloud, p.view)
 	}
 	if witness := g.Witness(); witness != nil {

@@ -24,13 +24,13 @@ func (e *Engine) verdict() (headline, reason string) {
 	a := e.analysis
 	switch a.geometry.Verdict() {
 	case perceptron.NotSeparable:
-		if a.lostInRounding {
-			return "No margin that float64 can measure.",
-				phrase.Sentences("The classes have a gap, but at this scale and distance from the origin γ is lost in rounding.", e.outcome())
-		}
 		return "Not separable: the theorem no longer applies.", phrase.Sentences(e.witness(), e.outcome())
 	case perceptron.Undecided:
 		return "Undecided: the solver could certify neither answer.", e.outcome()
+	}
+	if a.geometry.LostInRounding() {
+		return "Separable, but with no margin that float64 can measure.",
+			phrase.Sentences("At this scale and distance from the origin, γ is lost in rounding.", e.outcome())
 	}
 	if failures := a.proof.Failures(); len(failures) > 0 {
 		return "Separable, but the theorem does not apply.", phrase.Sentences("There is "+strings.Join(failures, ". There is ")+".", e.outcome())

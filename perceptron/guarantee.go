@@ -1,0 +1,160 @@
+package perceptron
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/novikoff/novikoff/data"
+	"github.com/novikoff/novikoff/internal/base/dense"
+	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/perceptron/internal/hinge"
+	"github.com/novikoff/novikoff/perceptron/internal/work"
+)
+
+// A Guarantee is the hinge bound: the most updates that a trainer can make on a set, in any order that visits no
+// point more often than its own order may. The set need not be separable, and the trainer may have any start and threshold.
+//
+// It is Novikoff's proof with debts. Take any vector u, the comparator. A point owes max(0, 1 − y·u·x) at each
+// visit, and L is the sum of all that can be owed. After k updates from w₀, with the rate η and the threshold τ,
+//
+//	u·w₀ + η(k − L) ≤ u·w ≤ ‖u‖·√(‖w₀‖² + k(η²R² + 2ητ)),
+//
+// and the bound is the largest k that this allows, for the best u.
+type Guarantee struct {
+	set      *data.Set
+	trainer  Trainer
+	r, bound float64
+	visits   []float64
+	solved   hinge.Solution
+}
+
+// Guarantee returns the hinge bound on the trainer's updates. On a separable set, from w = 0, with no threshold and
+// enough epochs, it is (R/γ)². It panics if the trainer has a Rule.
+func (t Trainer) Guarantee(set *data.Set) *Guarantee {
+	return t.guarantee(Novikoff(set, t.Space), nil)
+}
+
+// GuaranteeContext is Guarantee, but returns the error of ctx soon after it ends. See also [WithProgress].
+func (t Trainer) GuaranteeContext(ctx context.Context, set *data.Set) (*Guarantee, error) {
+	return work.Do(ctx, "finding the hinge bound", func(meter *work.Meter) *Guarantee {
+		return t.guarantee(novikoff(set, t.Space, meter), meter)
+	})
+}
+
+func (t Trainer) guarantee(geometry *Geometry, meter *work.Meter) *Guarantee {
+	if t.Rule != nil {
+		panic("perceptron: no bound is claimed for a Rule of your own, since the proof follows the update w + ηyx; leave Rule out")
+	}
+	points := dense.Of(geometry.Set())
+	t = t.completed(points.Dim)
+	visits, allVisits := t.Order.mostVisits(points.Len(), t.MaxEpochs)
+	problem := hinge.Problem{
+		Points: points, X0: t.Space.X0(), R: geometry.R(), Visits: visits,
+		Start: t.Space.vector(t.Start), Rate: t.Rate, Threshold: t.Threshold,
+	}
+	if mix := geometry.Certificate(); mix != nil {
+		problem.Separator, problem.Mix = t.Space.vector(geometry.Separator()), make([]float64, points.Len())
+		for k, row := range mix.Rows {
+			problem.Mix[row] = mix.Weights[k]
+		}
+	}
+	g := &Guarantee{set: geometry.Set(), trainer: t, r: geometry.R(), visits: visits, solved: hinge.Solve(problem, meter)}
+	if g.bound = min(g.solved.Bound, allVisits); t.MaxUpdates > 0 {
+		g.bound = min(g.bound, float64(t.MaxUpdates))
+	}
+	return g
+}
+
+// Bound returns the most updates of any run. It is what [Guarantee.Comparator] proves, rounded upward, but no more
+// than all visits together, or than MaxUpdates.
+func (g *Guarantee) Bound() float64 { return g.bound }
+
+// MaxMistakes returns the bound rounded down to a whole number.
+func (g *Guarantee) MaxMistakes() float64 { return math.Floor(g.bound) }
+
+// Comparator returns u. It is the zero plane if no u proves less than one update for each visit.
+func (g *Guarantee) Comparator() Plane {
+	dim := g.set.Dim()
+	return Plane{W: slices.Clone(g.solved.U[:dim]), B: g.solved.U[dim] * g.trainer.Space.X0()}
+}
+
+// Counts returns a number of updates αᵢ for each point, not always whole, that the ceiling of the proof allows:
+// ‖w₀ + ηΣαᵢyᵢxᵢ‖² ≤ ‖w₀‖² + (η²R² + 2ητ)·Σαᵢ. No comparator proves less than their sum, so a sum equal to Bound
+// shows that Bound is the least.
+func (g *Guarantee) Counts() []float64 {
+	counts := slices.Clone(g.solved.Counts)
+	if g.solved.Count > g.bound {
+		dense.Divide(counts, g.solved.Count/g.bound)
+	}
+	return counts
+}
+
+// Debts returns what each point owes at one visit: its hinge loss max(0, 1 − y·u·x).
+func (g *Guarantee) Debts() []float64 {
+	points, u := dense.Of(g.set), g.Comparator()
+	debts := make([]float64, points.Len())
+	for i, y := range points.Y {
+		debts[i] = max(0, 1-y*u.Score(points.Row(i)))
+	}
+	return debts
+}
+
+// Debtors returns the rows that can be visited and are in debt.
+func (g *Guarantee) Debtors() (rows []int) {
+	const negligible = 1e-5 // the solver may leave this much on a point that is just at the margin
+	for row, debt := range g.Debts() {
+		if debt > negligible && g.visits[row] > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// TotalDebt returns L: each point's debt times the most visits that it can get, summed.
+func (g *Guarantee) TotalDebt() float64 { return dense.Dot(g.Debts(), g.visits) }
+
+// Floor returns the least that u·w/‖u‖ can be after k updates whose points owed debt in all. It is 0 if u is.
+func (g *Guarantee) Floor(k, debt float64) float64 {
+	t, u := g.trainer, g.Comparator()
+	if u.isZero() {
+		return 0
+	}
+	return (t.Space.dot(u, t.Start) + t.Rate*(k-debt)) / t.Space.Norm(u)
+}
+
+// Ceiling returns the most that ‖w‖ can be after k updates: √(‖w₀‖² + k(η²R² + 2ητ)).
+func (g *Guarantee) Ceiling(k float64) float64 {
+	t := g.trainer
+	return dense.Norm([]float64{t.Space.Norm(t.Start), math.Sqrt(k) * t.Rate * g.r, math.Sqrt(2 * k * t.Rate * t.Threshold)})
+}
+
+// Capped reports whether the bound is only the trainer's own limit: all its visits, or MaxUpdates.
+func (g *Guarantee) Capped() bool { return g.bound < g.solved.Bound || g.Comparator().isZero() }
+
+// claim gives the bound with the visits that it holds for.
+func (g *Guarantee) claim() string {
+	return fmt.Sprintf("the hinge bound allows %s in %s", phrase.Count(g.MaxMistakes(), g.trainer.updateNoun()), phrase.Count(g.trainer.MaxEpochs, "epoch"))
+}
+
+// String gives the bound, and then the evidence.
+func (g *Guarantee) String() string {
+	claim := g.claim() + ", in any order"
+	switch {
+	case g.Capped() && g.bound == float64(g.trainer.MaxUpdates):
+		return lines(claim, "that is MaxUpdates: no comparator was found that proves less")
+	case g.Capped():
+		return lines(claim, "that is every visit: no comparator was found that proves less")
+	}
+	debts := "no point is in debt"
+	if debtors := len(g.Debtors()); debtors > 0 {
+		debts = fmt.Sprintf("L = %s, owed by %s", phrase.Number(g.TotalDebt()), phrase.Count(debtors, "point"))
+	}
+	best := "none does better: counts with that sum fit under the ceiling"
+	if g.bound-g.solved.Count > 1e-4*max(g.bound, 1) {
+		best = "the solver stopped short: another comparator may prove less, but none less than " + phrase.Number(g.solved.Count)
+	}
+	u := g.Comparator()
+	return lines(claim, fmt.Sprintf("the comparator w = %s, b = %s proves it: %s", phrase.Vector(u.W, 4), phrase.Digits(u.B, 4), debts), best)
+}
