@@ -109,6 +109,18 @@ var gallery = []exhibit{
 		}
 		return widgets.Table([]string{"gate", "mistakes", "γ", "w"}, rows)
 	}},
+	{"slider", func() *widgets.Figure {
+		return widgets.Slider("τ", []float64{0, 1, 3, 10, 30, 100}, func(tau float64) *widgets.Figure {
+			return widgets.Boundary(easy, perceptron.Trainer{Threshold: tau}.Train(easy).Last())
+		})
+	}},
+	{"weight-space", func() *widgets.Figure {
+		return widgets.WeightSpace(throughOrigin.Train(set([]float64{2, 2, 1}, []float64{1, 2, -1}, []float64{1, -0.5, 1})))
+	}},
+	{"weight-space-thin", func() *widgets.Figure { return widgets.WeightSpace(perceptron.Train(tenths)) }},
+	{"weight-space-empty", func() *widgets.Figure {
+		return widgets.WeightSpace(perceptron.Trainer{MaxEpochs: 6}.Train(set([]float64{-1, 1}, []float64{0.5, -1}, []float64{2, 1})))
+	}},
 	{"frame", func() *widgets.Figure {
 		return widgets.Player(perceptron.Train(easy), widgets.Size(960, 540), widgets.Light()).Frame(2)
 	}},

@@ -5,7 +5,8 @@
 //	widgets.Player(run).Show()
 //	widgets.Boundary(set, run.Pocket(), widgets.Title("The pocket")).Show()
 //
-// [Lines], [Bars], [HistogramOf], [Image] and [Table] do the same for your own numbers.
+// [Lines], [Bars], [HistogramOf], [Image] and [Table] do the same for your own numbers,
+// and [Slider] puts a slider on any of your figures.
 //
 // In a notebook a figure is a still picture that turns live where scripts may
 // run. It needs no kernel after that, so it survives a reload and an export.

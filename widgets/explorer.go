@@ -79,5 +79,5 @@ func WriteExplorePage(ctx context.Context, w io.Writer) error {
 func engineFigure(name string, still *scene.Scene, o settings, notes string, page func() *display.Live) *Figure {
 	still.NoLegend = o.hides("legend")
 	o.describe(still, notes)
-	return &Figure{held: scene.Hold(still), name: name, still: still, live: func() (*display.Live, error) { return page(), nil }}
+	return &Figure{held: scene.Hold(still), name: name, still: still, edited: true, live: func() (*display.Live, error) { return page(), nil }}
 }

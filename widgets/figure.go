@@ -27,7 +27,8 @@ type Figure struct {
 	// live builds the part that runs in the browser. It is only called for HTML.
 	live func() (*display.Live, error)
 	// frame draws a film as it stands after k updates, or is nil if the figure is no film.
-	frame func(k int) *Figure
+	frame  func(k int) *Figure
+	edited bool // by the reader, through an engine in the page
 }
 
 // newFigure finishes a scene as a live chart. The title and caption that the
@@ -66,9 +67,11 @@ func single(p scene.Panel, caption string) *scene.Scene {
 // Frame returns one step of a [Player] or [Replay] as a figure of its own: the
 // start for k = 0, and otherwise update k, even one that the player has thinned
 // out. All frames have the same axes and size, so they can follow one another on slides.
+//
+// Frame k of a [Slider] is the figure of values[k], on the slider's axes.
 func (f *Figure) Frame(k int) *Figure {
 	if f.frame == nil {
-		slip("Frame", "a %s has no frames; call Frame on a Player or a Replay", f.name)
+		slip("Frame", "a %s has no frames; call Frame on a Player, a Replay or a Slider", f.name)
 	}
 	return f.frame(k)
 }

@@ -105,8 +105,8 @@ func Light() Option {
 }
 
 // Hide leaves out parts of a figure. Every figure has a "legend". [Player] and
-// [Replay] also have "reset", "back", "step", "play", "speed", "scrub",
-// "weights" and "arithmetic", and [Explorer] lists its own. An unknown name
+// [Replay] also have "reset", "back", "step", "play", "speed", "scrub", "weights"
+// and "arithmetic", and [Slider] the first six. [Explorer] lists its own. An unknown name
 // panics with the figure's list.
 func Hide(controls ...string) Option {
 	controls = slices.Clone(controls)

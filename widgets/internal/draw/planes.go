@@ -12,15 +12,15 @@ const Tint = 0.11
 // Sides shades the two sides of a line in the colours of the classes that they
 // predict. Where every score is 0 it shades nothing.
 func Sides(line Line, window scene.Rect) []scene.Mark {
-	return []scene.Mark{
-		{Kind: scene.Area, Color: scene.Positive, Opacity: Tint, Points: line.Clip(window.Corners())},
-		{Kind: scene.Area, Color: scene.Negative, Opacity: Tint, Points: line.Flipped().Clip(window.Corners())},
+	side := func(l Line, color scene.Color) scene.Mark {
+		return Endless(scene.Mark{Kind: scene.Area, Color: color, Opacity: Tint}, window, func(w scene.Rect) []scene.Point { return l.Clip(w.Corners()) })
 	}
+	return []scene.Mark{side(line, scene.Positive), side(line.Flipped(), scene.Negative)}
 }
 
 // Stroke draws a line across a window.
 func Stroke(line Line, window scene.Rect, name string, color scene.Color) scene.Mark {
-	return scene.Mark{Kind: scene.Line, Name: name, Color: color, Width: 2, Points: line.Across(window)}
+	return Endless(scene.Mark{Kind: scene.Line, Name: name, Color: color, Width: 2}, window, line.Across)
 }
 
 // Normal draws a short arrow from a line towards its positive side: the direction
@@ -49,11 +49,17 @@ func Normal(line Line, window scene.Rect, name string, color scene.Color, avoid 
 // Slab shades the strip where a line's score is within ±half, and draws its edges.
 func Slab(line Line, half float64, window scene.Rect, name string) []scene.Mark {
 	upper, lower := line.Level(half), line.Level(-half)
-	edges := scene.Mark{Kind: scene.Line, Name: name, Color: scene.Best, Width: 1, Dash: scene.Dashed}
-	edges.AddPath(upper.Across(window)...)
-	edges.AddPath(lower.Across(window)...)
-	strip := upper.Flipped().Clip(lower.Clip(window.Corners()))
-	return []scene.Mark{{Kind: scene.Area, Name: name, Color: scene.Best, Opacity: 0.16, Points: strip}, edges}
+	strip := func(w scene.Rect) []scene.Point { return upper.Flipped().Clip(lower.Clip(w.Corners())) }
+	edges := func(w scene.Rect) []scene.Point {
+		var m scene.Mark
+		m.AddPath(upper.Across(w)...)
+		m.AddPath(lower.Across(w)...)
+		return m.Points
+	}
+	return []scene.Mark{
+		Endless(scene.Mark{Kind: scene.Area, Name: name, Color: scene.Best, Opacity: 0.16}, window, strip),
+		Endless(scene.Mark{Kind: scene.Line, Name: name, Color: scene.Best, Width: 1, Dash: scene.Dashed}, window, edges),
+	}
 }
 
 // Ball draws the disc of a radius about the origin, and the origin itself.

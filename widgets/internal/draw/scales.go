@@ -40,7 +40,7 @@ func (l Limits) Apply(p scene.Panel) scene.Panel {
 	if l == nil {
 		return p
 	}
-	p.X = limited(p.X, l[0], l[1])
+	p.X, p.Limited = limited(p.X, l[0], l[1]), true
 	if p.Y.Hidden {
 		p.Equal, p.Aspect = false, max(p.Aspect, 1.8)
 		return p

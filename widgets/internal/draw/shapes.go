@@ -57,6 +57,18 @@ func (l Line) Across(window scene.Rect) []scene.Point {
 	return crossings
 }
 
+// Ray returns the ends, in a window, of the half-line from the origin in a direction.
+func Ray(direction scene.Point, window scene.Rect) []scene.Point {
+	forward := Line{A: direction.X, B: direction.Y}
+	ends := Line{A: -direction.Y, B: direction.X}.Across(window)
+	for i, end := range ends {
+		if forward.At(end) < 0 {
+			ends[i] = scene.Point{}
+		}
+	}
+	return ends
+}
+
 func (l Line) cut(polygon []scene.Point) (kept, crossings []scene.Point) {
 	l = l.unit()
 	for i, p := range polygon {

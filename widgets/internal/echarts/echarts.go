@@ -9,6 +9,8 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
+	"slices"
+	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/assets"
 	"github.com/novikoff/novikoff/widgets/internal/display"
@@ -39,13 +41,19 @@ var Controls = []string{"reset", "back", "step", "play", "speed", "scrub"}
 
 // payload is the script's data; chart.js has its twin.
 type payload struct {
-	Source  Source            `json:"source"`
-	Hidden  []string          `json:"hidden"`
-	Legend  []entry           `json:"legend"`
-	Columns int               `json:"columns"`
-	Panels  []panel           `json:"panels"`
-	Frames  []state           `json:"frames"`
-	Pool    []json.RawMessage `json:"pool"`
+	Source Source            `json:"source"`
+	Hidden []string          `json:"hidden"`
+	Label  string            `json:"label"` // of a slider
+	Sheets []sheet           `json:"sheets"`
+	Frames []state           `json:"frames"`
+	Pool   []json.RawMessage `json:"pool"`
+}
+
+// A sheet is what frames are drawn on. A player has one, and a slider one for each frame.
+type sheet struct {
+	Legend  []entry `json:"legend"`
+	Columns int     `json:"columns"`
+	Panels  []panel `json:"panels"`
 }
 
 // A Source is a script that a figure carries if set-up has cached it, and otherwise fetches.
@@ -73,10 +81,10 @@ func (s Source) Carry(live *display.Live) {
 
 type entry struct {
 	Name   string `json:"name"`
-	Swatch string `json:"swatch"`
+	Swatch int    `json:"swatch"` // its place in the pool
 }
 
-// A panel is what stays the same in every frame.
+// A panel is what stays the same in every frame of a sheet.
 type panel struct {
 	Title     string    `json:"title"`
 	Shape     float64   `json:"shape"`
@@ -100,7 +108,10 @@ type reading struct {
 
 // A state is one frame. A scene without frames has one state.
 type state struct {
+	Sheet   int         `json:"sheet"`
 	Status  string      `json:"status"`
+	Value   string      `json:"value,omitempty"`   // a slider's
+	Caption string      `json:"caption,omitempty"` // of a slider's frame
 	Readout [][2]string `json:"readout"`
 	Charts  []chart     `json:"charts"`
 }
@@ -115,20 +126,43 @@ type ref [2]int
 
 // Live returns the live figure of a scene, without the hidden controls.
 func Live(s *scene.Scene, hidden []string) (*display.Live, error) {
-	p := payload{
-		Source: Pinned(), Columns: s.Columns,
-		Hidden: append([]string{}, hidden...), Legend: []entry{},
-	}
-	for _, m := range s.Legend() {
-		p.Legend = append(p.Legend, entry{m.Name, string(svg.Swatch(m, scene.Light))})
-	}
+	var p payload
 	var shared pool
+	p.add(s, &shared)
+	return p.live(hidden, &shared)
+}
+
+// A Slide is one stop of a slider.
+type Slide struct {
+	Value string // such as "γ = 0.2"
+	Still *scene.Scene
+}
+
+// Slider is [Live] for scenes that follow one another.
+func Slider(label string, slides []Slide, hidden []string) (*display.Live, error) {
+	p := payload{Label: label}
+	var shared pool
+	for i, slide := range slides {
+		p.add(slide.Still, &shared)
+		frame := &p.Frames[i]
+		headings := slices.DeleteFunc([]string{slide.Value, slide.Still.Title, frame.Status}, func(text string) bool { return text == "" })
+		frame.Value, frame.Status, frame.Caption = slide.Value, strings.Join(headings, " · "), slide.Still.Caption
+	}
+	return p.live(hidden, &shared)
+}
+
+// add appends a scene's sheet and its frames.
+func (p *payload) add(s *scene.Scene, shared *pool) {
+	paper := sheet{Columns: s.Columns, Legend: []entry{}}
+	for _, m := range s.Legend() {
+		paper.Legend = append(paper.Legend, entry{m.Name, shared.add(string(svg.Swatch(m, scene.Light)))})
+	}
 	first := scene.Frame{Readout: s.Readout}
 	if len(s.Readout) > 0 && s.Readout[0].Label == "" {
 		first = scene.Frame{Status: s.Readout[0].Text, Readout: s.Readout[1:]}
 	}
 	for _, sp := range s.Panels {
-		p.Panels = append(p.Panels, shared.panel(&sp))
+		paper.Panels = append(paper.Panels, shared.panel(&sp))
 		sp.Marks = nil
 		first.Panels = append(first.Panels, sp)
 	}
@@ -140,14 +174,20 @@ func Live(s *scene.Scene, hidden []string) (*display.Live, error) {
 		frames = []scene.Frame{first}
 	}
 	for _, f := range frames {
-		p.Frames = append(p.Frames, shared.state(f, ticks))
+		frame := shared.state(f, ticks)
+		frame.Sheet = len(p.Sheets)
+		p.Frames = append(p.Frames, frame)
 		for i := range f.Panels {
-			if room := svg.AxisRoom(&f.Panels[i], 1); room > p.Panels[i].Left {
-				p.Panels[i].Left, p.Panels[i].Widest = room, svg.WidestLabel(&f.Panels[i])
+			if room := svg.AxisRoom(&f.Panels[i], 1); room > paper.Panels[i].Left {
+				paper.Panels[i].Left, paper.Panels[i].Widest = room, svg.WidestLabel(&f.Panels[i])
 			}
 		}
 	}
-	p.Pool = shared.values
+	p.Sheets = append(p.Sheets, paper)
+}
+
+func (p payload) live(hidden []string, shared *pool) (*display.Live, error) {
+	p.Source, p.Hidden, p.Pool = Pinned(), append([]string{}, hidden...), shared.values
 	live := &display.Live{Body: chartHTML, Style: chartCSS, Script: LoadJS + optionJS + layoutJS + playerJS + chartJS, Data: p}
 	live.PrintsStill = true // A player would print its empty first frame, and no chart can redraw itself for the paper's width.
 	live.Blobs = map[string][]byte{}

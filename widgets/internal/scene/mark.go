@@ -77,9 +77,11 @@ type Mark struct {
 	Name string // its entry in the legend; marks may share one, or have none
 	// Unlisted leaves it to another mark of its name to stand in the legend.
 	Unlisted bool
-	Unsaved  bool     // it shows what the reader points at, and is no part of a saved picture
-	Points   []Point  // for Area, Line and Arrow, paths separated by Gap
-	Tips     []string // tooltips, one for each dot, or none; a newline breaks the line
+	Unsaved  bool    // it shows what the reader points at, and is no part of a saved picture
+	Points   []Point // for Area, Line and Arrow, paths separated by Gap
+	// Within, if set, returns the points for another window. A line or a half-plane has it, since it has no end.
+	Within func(Rect) []Point
+	Tips   []string // tooltips, one for each dot, or none; a newline breaks the line
 
 	Color   Color
 	Opacity float64 // of an area's fill, or of any other mark; 0 means 1

@@ -42,13 +42,14 @@ type Panel struct {
 	X, Y  Axis
 	// Equal gives both axes the same scale, so that angles and distances are
 	// true. The panel then has the shape of its window.
-	Equal  bool
-	Aspect float64 // width over height if not Equal; 0 means 2
-	Weight float64 // share of a row's width; 0 means 1
-	Height float64 // the least height of the plotting area if not Equal, in pixels
-	Blank  bool    // an empty cell of a grid
-	Bare   bool    // a still has no axes, grid or room for them
-	Marks  []Mark
+	Equal   bool
+	Aspect  float64 // width over height if not Equal; 0 means 2
+	Weight  float64 // share of a row's width; 0 means 1
+	Height  float64 // the least height of the plotting area if not Equal, in pixels
+	Blank   bool    // an empty cell of a grid
+	Bare    bool    // a still has no axes, grid or room for them
+	Limited bool    // the user has fixed an end of an axis
+	Marks   []Mark
 	// Readings, if there are any, are the panel's tooltips: the pointer gets the
 	// one nearest to it along the horizontal axis.
 	Readings  []Reading
