@@ -212,7 +212,7 @@ func (s *weightSpace) leastAngle() float64 {
 // steps draws the walk, with a ring where it ends.
 func (s *weightSpace) steps(window scene.Rect) []scene.Mark {
 	const name = "the run"
-	path := scene.Mark{Kind: scene.Line, Name: name, Color: scene.Ink, Width: 0.7, Opacity: 0.25, Points: s.walk}
+	path := scene.Mark{Kind: scene.Line, Name: name, Color: scene.Ink, Width: 0.7, Opacity: 0.25, Unlisted: true, Points: s.walk}
 	if len(s.walk) <= arrowedSteps+1 {
 		path = scene.Mark{Kind: scene.Arrow, Name: name, Color: scene.Ink, Width: 1.5}
 		for i := 1; i < len(s.walk); i++ {

@@ -22,7 +22,7 @@
  * @typedef {{dark: boolean, full: boolean, room: number}} Surroundings
  * @typedef {{format: string, title: string, caption: string}} SaveRequest
  * @typedef {{height: number, width: number, room: number}} Measure the height needed in a width and a room
- * @typedef {{failed?: string, notice?: string, file?: Blob, about?: string, measure?: Measure, escape?: boolean, wheel?: WheelEventInit}} FigureReport
+ * @typedef {{failed?: string, notice?: string, file?: Blob, about?: string, measure?: Measure, escape?: boolean, folded?: boolean, wheel?: WheelEventInit}} FigureReport
  */
 
 /**
@@ -128,6 +128,7 @@ const novikoff = {
       };
       measure(); // Observers do not run while the iframe is out of sight.
       new ResizeObserver(measure).observe(document.body);
+      addEventListener("toggle", () => report({ folded: true }), true);
       addEventListener("wheel", passWheel, { passive: true });
       addEventListener("keydown", ({ key, defaultPrevented }) => key === "Escape" && !defaultPrevented && report({ escape: true }));
     }

@@ -136,6 +136,7 @@ async function turnLive(script, parcel) {
     else if (data.notice) explain(data.notice);
     else if (data.file) download(data.file, data.about);
     else if (data.measure) show(data.measure);
+    else if (data.folded) screen.refit(); // A closed fold may leave room to magnify more.
     else if (data.escape && screen.isFull()) screen.toggle();
     // VS Code scrolls from wheel events, which an iframe keeps to itself. A browser ignores the copy.
     else if (data.wheel && !screen.isFull()) iframe.dispatchEvent(new WheelEvent("wheel", { ...data.wheel, bubbles: true, composed: true }));

@@ -178,7 +178,10 @@ function titledPieces(title, caption) {
  */
 function snapshot(title, caption) {
   const gap = 10;
+  // A figure's style sheet may close up a column for as long as it is measured.
+  document.documentElement.classList.add("saving");
   const pieces = titledPieces(title, caption);
+  document.documentElement.classList.remove("saving");
   const [left, right] = sidesOf(pieces);
   /** @type {Map<Piece, number>} */
   const shifts = new Map();

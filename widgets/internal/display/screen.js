@@ -78,6 +78,7 @@ function screenOf(figure, iframe, wanted, changed) {
   return {
     isFull: () => full,
     room: () => room,
+    refit,
     async toggle() {
       if (figure.matches(":fullscreen")) await document.exitFullscreen();
       else if (full) setFull(false);
