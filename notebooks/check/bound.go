@@ -87,8 +87,10 @@ func boundExercise() Exercise[onSet[float64]] {
 		}
 	}
 	theorem, augmented := ifSeparated(squared), plane.augmentedNorm
+	pictureForTheorem := Diagnosis{Name: marginsMixed.Name, Hint: "Dividing by ‖w‖ gives the distance in the picture. " +
+		"The theorem's γ is measured in the augmented space, so divide by ‖(b, w)‖."}
 	known := []Variant[onSet[float64]]{
-		{marginsMixed, bound(radius, func(p plane) float64 { return norm(p.w) }, theorem)},
+		{pictureForTheorem, bound(radius, func(p plane) float64 { return norm(p.w) }, theorem)},
 		{noDivision, bound(radius, func(plane) float64 { return 1 }, theorem)},
 		{ratioNotSquared, bound(radius, augmented, ifSeparated(func(r, gamma float64) float64 { return r / gamma }))},
 		{Diagnosis{Name: "bound without a separator", Hint: "The theorem needs γ > 0. Squaring hides a negative " +

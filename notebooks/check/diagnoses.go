@@ -44,7 +44,7 @@ var (
 	rootForgotten = Diagnosis{Name: "square root forgotten", Hint: "A sum of squares is a squared length. " +
 		"Take math.Sqrt of it."}
 	marginsMixed = Diagnosis{Name: "margins mixed", Hint: "The distance in the picture divides by ‖w‖. " +
-		"The theorem's margin lives in the augmented space and divides by ‖(b, w)‖. This exercise asks for the other one."}
+		"The theorem's margin is measured in the augmented space, and divides by ‖(b, w)‖. This exercise asks for the distance in the picture."}
 	radiusWithoutOne = Diagnosis{Name: "R without the 1", Hint: "With a bias, the perceptron works on the " +
 		"augmented point (1, x), so R is the largest √(1 + ‖x‖²)."}
 	radiusFromCentre = Diagnosis{Name: "R from the centre", Hint: "An update adds the point itself to the weights, " +

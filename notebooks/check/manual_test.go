@@ -20,7 +20,8 @@ func TestTheManualsOwnExerciseWorks(t *testing.T) {
 		t.Errorf("the manual's sample failure is not what the check prints:\n%s", shown)
 	}
 	var sources []*nb.Cell
-	for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
+	_, byHand, _ := strings.Cut(string(manual), "## Writing a check by hand")
+	for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(byHand, -1) {
 		sources = append(sources, nb.NewCell(nb.Code, block[1]))
 	}
 	if len(sources) != 3 {
