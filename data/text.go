@@ -42,7 +42,7 @@ func (g grid) encode(text string) []float64 {
 			"make the table with FromText, or with Reader.Words and no other feature")
 	}
 	x := make([]float64, g.dim())
-	for _, j := range words.Places(words.Split(text), g.features) {
+	for _, j := range words.Places(slices.Collect(words.Split(text)), g.features) {
 		if j >= 0 {
 			x[j] = 1
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/sparse"
 )
 
 // Averaged returns the mean of the planes held after each visit, right or wrong. The run stops at
@@ -13,14 +14,46 @@ import (
 func (r *Run) Averaged() Plane {
 	// Scaling by a power of two changes no digit, and keeps the sum in range.
 	scale := dense.UnitScale(float64(r.Epochs()) * float64(max(r.set.Len(), len(r.trainer.Order.rows))))
-	sum, total := Plane{W: make([]float64, r.set.Dim())}, 0.0
-	r.eachTenure(func(p Plane, visits int) {
-		weight := float64(float64(visits) * scale)
-		dense.AddScaled(sum.W, weight, p.W)
-		sum.B += float64(weight * p.B)
-		total += weight
+	// A weight joins the sum only when it changes, times the visits after which it was held. The bias is the last.
+	dim, visits := r.set.Dim(), 0.0
+	sum, since := make([]float64, dim+1), make([]float64, dim+1)
+	add := func(j int, old float64) {
+		sum[j] += float64(float64((visits-since[j])*scale) * old)
+		since[j] = visits
+	}
+	rows := dense.Sparse(r.set)
+	r.replay(func(s Step) bool {
+		if s.Mistake {
+			add(dim, s.Before.B)
+			r.eachChange(rows, s, add)
+		}
+		visits++
+		return true
 	})
-	return Plane{W: dense.Divide(sum.W, total), B: sum.B / total}
+	visits = max(visits, 1)
+	for j, w := range append(r.Last().W, r.last.B) {
+		add(j, w)
+	}
+	dense.Divide(sum, visits*scale)
+	return Plane{W: sum[:dim:dim], B: sum[dim]}
+}
+
+// eachChange tells the index and the old value of each weight that a step changed. The rows are nil for a dense set.
+func (r *Run) eachChange(rows *sparse.Rows, s Step, tell func(j int, old float64)) {
+	if rows == nil || r.trainer.Rule != nil {
+		for j, old := range s.Before.W {
+			if old != s.After.W[j] {
+				tell(j, old)
+			}
+		}
+		return
+	}
+	columns, _ := rows.Row(s.Row)
+	for _, j := range columns {
+		if old := s.Before.W[j]; old != s.After.W[j] {
+			tell(int(j), old)
+		}
+	}
 }
 
 // eachTenure lends each plane of the run with the number of visits after which it was held.

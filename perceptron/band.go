@@ -28,11 +28,14 @@ func WidestBandContext(ctx context.Context, set *data.Set) (*Band, error) {
 }
 
 func widestBand(set *data.Set, meter *work.Meter) *Band {
-	points := dense.Of(set)
-	if label := points.Y[0]; !slices.Contains(points.Y, -label) {
+	y := dense.Labels(set)
+	if label := y[0]; !slices.Contains(y, -label) {
 		return &Band{solution{set, margin.Result{Decided: true, Separable: true, Margin: math.Inf(1), B: label}}}
 	}
-	return &Band{solution{set, margin.Band(points, meter)}}
+	if rows := dense.Sparse(set); rows != nil {
+		return &Band{solution{set, margin.BandSparse(rows, y, meter)}}
+	}
+	return &Band{solution{set, margin.Band(dense.Of(set), meter)}}
 }
 
 // Set returns the points that were measured.

@@ -100,21 +100,22 @@ func (s solution) meeting() *Mix {
 	if m == nil {
 		return nil
 	}
-	points, total := dense.Of(s.set), 0.0
+	total := 0.0
 	for _, weight := range m.Weights {
 		total += weight
 	}
-	m.Point = make([]float64, points.Dim)
+	m.Point = make([]float64, s.set.Dim())
+	sizes := make([]float64, s.set.Dim())
 	for i, row := range m.Rows {
-		dense.AddScaled(m.Point, m.Weights[i]/total, points.Row(row))
+		x, _ := s.set.At(row)
+		dense.AddScaled(m.Point, m.Weights[i]/total, x)
+		for j, v := range x {
+			sizes[j] = max(sizes[j], math.Abs(v)*m.Weights[i]/total)
+		}
 	}
 	// Where the terms cancel, what is left of a coordinate is rounding.
 	for j, v := range m.Point {
-		size := 0.0
-		for i, row := range m.Rows {
-			size = max(size, dense.MaxAbs(points.Row(row)[j:j+1])*m.Weights[i]/total)
-		}
-		if max(v, -v) <= margin.Rounding*size {
+		if math.Abs(v) <= margin.Rounding*sizes[j] {
 			m.Point[j] = 0
 		}
 	}
@@ -124,7 +125,7 @@ func (s solution) meeting() *Mix {
 func (s solution) describeMeeting(m *Mix) string {
 	var plus, minus []int
 	for _, row := range m.Rows {
-		if dense.Of(s.set).Y[row] > 0 {
+		if dense.Labels(s.set)[row] > 0 {
 			plus = append(plus, row)
 		} else {
 			minus = append(minus, row)

@@ -8,22 +8,35 @@ import (
 	"text/tabwriter"
 
 	"github.com/novikoff/novikoff/data"
+	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
 // Accuracy returns the share of the set's points that c labels rightly. A point on the boundary is wrong.
 func Accuracy(c Classifier, set *data.Set) float64 { return Confusion(c, set).Accuracy() }
 
+// predict returns a number for each point whose sign is c's prediction.
+func predict(c Classifier, set *data.Set) (signs []float64) {
+	if plane, ok := c.(Plane); ok {
+		return plane.scores(set)
+	}
+	for x := range set.All() {
+		signs = append(signs, c.Predict(x))
+	}
+	return signs
+}
+
 // Confusion counts what c predicts for each class of the set. The class labelled +1 comes first.
 func Confusion(c Classifier, set *data.Set) *ConfusionMatrix {
 	positive, negative := set.Classes()
 	m := newConfusionMatrix(positive, negative)
-	for x, y := range set.All() {
+	predictions := predict(c, set)
+	for row, y := range dense.Labels(set) {
 		actual := 0
 		if y < 0 {
 			actual = 1
 		}
-		switch predicted := c.Predict(x); {
+		switch predicted := predictions[row]; {
 		case predicted > 0:
 			m.counts[actual][0]++
 		case predicted < 0:

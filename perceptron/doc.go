@@ -18,7 +18,7 @@
 //  5. worst.go looks for the order that forces the most mistakes.
 //
 // The other files are the family: pocket, averaged, dual and multiclass perceptrons, and evaluation.
-// fast.go and the folder internal only make things fast, and are tested equal to the plain code.
+// fast.go, sparse.go and the folder internal only make things fast, and are tested equal to the plain code.
 //
 // A score is the float64 sum of the rounded products wⱼxⱼ, left to right, and then the bias, so a
 // run has the same bits on every platform and in a plain loop of your own.

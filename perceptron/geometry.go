@@ -32,6 +32,9 @@ func NovikoffContext(ctx context.Context, set *data.Set, space Space) (*Geometry
 }
 
 func novikoff(set *data.Set, space Space, meter *work.Meter) *Geometry {
+	if rows := dense.Sparse(set); rows != nil {
+		return &Geometry{solved: solution{set, margin.BestSparse(rows, dense.Labels(set), space.X0(), meter)}, space: space}
+	}
 	return &Geometry{solved: solution{set, margin.Best(dense.Of(set), space.X0(), meter)}, space: space}
 }
 

@@ -36,8 +36,8 @@ func classIndices(table *data.Table) []int {
 		place[class] = c
 	}
 	indices := make([]int, 0, table.Len())
-	for _, class := range table.All() {
-		indices = append(indices, place[class])
+	for row := range table.Len() {
+		indices = append(indices, place[table.Class(row)])
 	}
 	return indices
 }

@@ -102,8 +102,10 @@ func (m *Multiclass) Scores(x []float64) []float64 {
 }
 
 // Predict returns the class with the highest score, and the first of several that tie.
-func (m *Multiclass) Predict(x []float64) string {
-	scores, best := m.Scores(x), 0
+func (m *Multiclass) Predict(x []float64) string { return m.highest(m.Scores(x)) }
+
+func (m *Multiclass) highest(scores []float64) string {
+	best := 0
 	for c, score := range scores {
 		if score > scores[best] {
 			best = c
@@ -118,8 +120,10 @@ func (m *Multiclass) Accuracy(table *data.Table) float64 { return m.Confusion(ta
 // Confusion counts what is predicted for each class of the table. Classes that training never saw come last.
 func (m *Multiclass) Confusion(table *data.Table) *ConfusionMatrix {
 	matrix := newConfusionMatrix(m.classes...)
-	for x, class := range table.All() {
-		matrix.add(class, m.Predict(x), 1)
+	points := table.OneVsRest(table.Class(0))
+	byClass := mapped(m.planes, func(p Plane) []float64 { return p.scores(points) })
+	for row := range table.Len() {
+		matrix.add(table.Class(row), m.highest(mapped(byClass, func(scores []float64) float64 { return scores[row] })), 1)
 	}
 	return matrix
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	places "github.com/novikoff/novikoff/internal/base/tally"
 )
 
 // A Plane is the boundary w·x + b = 0: a line, if there are two features. W points to the side of +1.
@@ -18,11 +19,15 @@ type Plane struct {
 
 // Score returns w·x + b.
 func (p Plane) Score(x []float64) float64 {
-	if len(x) != len(p.W) {
-		panic(fmt.Sprintf("perceptron: the plane has %s but the point has %s; use the features that the plane was made for",
-			phrase.Count(len(p.W), "weight"), phrase.Count(len(x), "feature")))
-	}
+	p.mustFit(len(x))
 	return dense.Dot(p.W, x) + p.B
+}
+
+func (p Plane) mustFit(features int) {
+	if features != len(p.W) {
+		panic(fmt.Sprintf("perceptron: the plane has %s but the point has %s; use the features that the plane was made for",
+			phrase.Count(len(p.W), "weight"), phrase.Count(features, "feature")))
+	}
 }
 
 // Predict returns the sign of the score: +1, −1, or 0 for a point on the plane, which matches neither label.
@@ -31,15 +36,24 @@ func (p Plane) Predict(x []float64) float64 { return sign(p.Score(x)) }
 // Distance returns the signed distance (w·x + b)/‖w‖ of x from the plane. The bias is not in the
 // norm: this is the distance in the picture. With w = 0 it is ±Inf, or 0 if b = 0 too.
 func (p Plane) Distance(x []float64) float64 {
-	// A power of two changes no digit, and keeps the score of huge or tiny weights in range.
+	scaled := p.inRange()
+	return over(scaled.Score(x), dense.Norm(scaled.W))
+}
+
+// inRange scales the plane by a power of two, which changes no digit, and keeps the score of huge or tiny weights in range.
+func (p Plane) inRange() Plane {
 	scale := dense.UnitScale(dense.MaxAbs(p.W))
 	scaled := Plane{W: make([]float64, len(p.W)), B: p.B * scale}
 	dense.AddScaled(scaled.W, scale, p.W)
-	score := scaled.Score(x)
+	return scaled
+}
+
+// over divides a score by ‖w‖, which may be 0 if the score is.
+func over(score, norm float64) float64 {
 	if score == 0 {
 		return 0
 	}
-	return score / dense.Norm(scaled.W)
+	return score / norm
 }
 
 // Margin returns y times the signed distance of x: positive if the point is on its own side.
@@ -52,10 +66,10 @@ func (p Plane) Margin(x []float64, y float64) float64 {
 
 // Margins returns the margin of each point of the set.
 func (p Plane) Margins(set *data.Set) []float64 {
-	points := dense.Of(set)
-	margins := make([]float64, points.Len())
-	for i, y := range points.Y {
-		margins[i] = p.Margin(points.Row(i), y)
+	scaled := p.inRange()
+	margins, norm := scaled.scores(set), dense.Norm(scaled.W)
+	for i, y := range dense.Labels(set) {
+		margins[i] = y*over(margins[i], norm) + 0
 	}
 	return margins
 }
@@ -64,7 +78,12 @@ func (p Plane) Margins(set *data.Set) []float64 {
 func (p Plane) SetMargin(set *data.Set) float64 { return slices.Min(p.Margins(set)) }
 
 // Errors counts the points with y·(w·x + b) ≤ 0. A point on the plane is an error.
-func (p Plane) Errors(set *data.Set) int { return p.errorsUpTo(dense.Of(set), math.MaxInt) }
+func (p Plane) Errors(set *data.Set) int {
+	if dense.Sparse(set) != nil {
+		return places.OfScores(dense.Labels(set), p.scores(set)).Errors
+	}
+	return p.errorsUpTo(dense.Of(set), math.MaxInt)
+}
 
 // errorsUpTo stops counting at limit.
 func (p Plane) errorsUpTo(points dense.Points, limit int) int {

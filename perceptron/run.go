@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/novikoff/novikoff/data"
-	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	places "github.com/novikoff/novikoff/internal/base/tally"
 )
@@ -80,7 +79,7 @@ func (r *Run) Geometry() *Geometry { return Novikoff(r.set, r.trainer.Space) }
 func (r *Run) String() string {
 	ending := r.tally.describe(r.stop, r.trainer, r.TrueMistakes())
 	if r.stop == Converged {
-		if onLine := places.Of(dense.Of(r.set), r.last.W, r.last.B, 0).OnLine(); onLine != "" {
+		if onLine := places.OfSet(r.set, r.last.W, r.last.B, 0).OnLine(); onLine != "" {
 			return ending + "; " + onLine
 		}
 	}
@@ -180,12 +179,13 @@ func (r *Run) retrain(watch func(Step) bool, record func(mistakes int)) {
 	}
 	t := r.trainer
 	t.MaxEpochs = r.Epochs() // a canceled run ends where it did
-	l := newLearner(dense.Of(r.set), t)
-	watched := true // until the watcher has seen enough
+	watched := true          // until the watcher has seen enough
+	var noting func(Step) bool
 	if watch != nil {
-		l.watch = func(s Step) bool { watched = watch(s); return watched }
+		noting = func(s Step) bool { watched = watch(s); return watched }
 	}
-	t.runEpochs(context.Background(), r.set.Len(), l, record)
+	l, m := learnerFor(r.set, t, noting)
+	t.runEpochs(context.Background(), r.set.Len(), m, record)
 	if watched && t.Rule != nil {
 		r.mustRepeat(l.plane)
 	}

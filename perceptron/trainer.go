@@ -55,12 +55,12 @@ func (t Trainer) Train(set *data.Set) *Run { return t.TrainContext(context.Backg
 
 // TrainContext is Train, but stops between two epochs as [Canceled] once ctx has ended.
 func (t Trainer) TrainContext(ctx context.Context, set *data.Set) *Run {
-	points := dense.Of(set)
-	run := &Run{set: set, trainer: t.completed(points.Dim)}
+	n := len(dense.Labels(set))
+	run := &Run{set: set, trainer: t.completed(set.Dim())}
 	run.trainer.Progress = nil // the settings of a run serve to replay it
 	run.tally.perEpoch = make([]int, 0, min(run.trainer.MaxEpochs, epochsKept))
-	l := newLearner(points, run.trainer)
-	run.stop = run.trainer.runEpochs(ctx, points.Len(), l.fastest(), t.reporting(run.tally.add))
+	l, m := learnerFor(set, run.trainer, nil)
+	run.stop = run.trainer.runEpochs(ctx, n, m, t.reporting(run.tally.add))
 	run.last = l.plane
 	return run
 }

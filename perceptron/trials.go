@@ -40,7 +40,8 @@ func (t Trials) Run(set *data.Set) *Summary { return t.RunContext(context.Backgr
 // RunContext is Run, but stops once ctx has ended. The summary then holds the runs before the first
 // unfinished one, so that it does not favour short runs by leaving out long ones in between.
 func (t Trials) RunContext(ctx context.Context, set *data.Set) *Summary {
-	t = t.completed(dense.Of(set).Dim)
+	dense.Labels(set) // an empty set must panic here, and not in a worker
+	t = t.completed(set.Dim())
 	outcomes := make([]outcome, t.N)
 	report := t.reporter()
 	cores := min(runtime.GOMAXPROCS(0), t.N)
@@ -83,11 +84,11 @@ func (o *outcome) add(mistakes int) {
 
 // fill makes the runs from first on, and returns how many it finished.
 func (t Trials) fill(ctx context.Context, set *data.Set, first int, outcomes []outcome) int {
-	points := dense.Of(set)
 	for i := range outcomes {
 		var o outcome
 		trainer := t.trainer(first + i)
-		if o.stop = trainer.runEpochs(ctx, points.Len(), newLearner(points, trainer).fastest(), o.add); o.stop == Canceled {
+		_, m := learnerFor(set, trainer, nil)
+		if o.stop = trainer.runEpochs(ctx, set.Len(), m, o.add); o.stop == Canceled {
 			return i
 		}
 		outcomes[i] = o

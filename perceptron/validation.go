@@ -23,7 +23,7 @@ type Validation struct {
 // it calls train on the other points, in the set's order, and tests the result on the fold.
 // A set that is sorted by class is first shuffled by the seed, since a perceptron favours the class that it saw last.
 func CrossValidate(set *data.Set, folds, seed int, train func(*data.Set) Classifier) *Validation {
-	return validate(dense.Of(set).Y, folds, seed, func(kept, held []int) *ConfusionMatrix {
+	return validate(dense.Labels(set), folds, seed, func(kept, held []int) *ConfusionMatrix {
 		return Confusion(train(set.Rows(kept...)), set.Rows(held...))
 	})
 }

@@ -3,6 +3,7 @@ package analyze
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
@@ -44,12 +45,23 @@ func (p *Pair) hingeBound() []string {
 	return []string{bound + "."}
 }
 
+// heaviest names the features with the most weight, for a sparse set whose plane is too long to print.
+func (p *Pair) heaviest() []string {
+	const longestPrinted, named = 13, 8
+	if dense.Sparse(p.Set) == nil || p.Set.Dim() <= longestPrinted {
+		return nil
+	}
+	return phrase.Each(strings.Split(p.Run.Last().Heaviest(p.Set, named).String(), "\n"), func(line string) string {
+		return "The last plane has most weight " + line + "."
+	})
+}
+
 // sentences are the explanation, with the sizes of the classes if the table's own counts do not give them, and the test.
 func (p *Pair) sentences() (all []string) {
 	if plus, minus := p.Set.Counts(); p.rest != 0 {
 		all = append(all, fmt.Sprintf("That is %s against %s.", phrase.Count(plus, "row"), phrase.Whole(float64(minus))))
 	}
-	switch all = slices.Concat(all, p.explanation(), p.hingeBound()); {
+	switch all = slices.Concat(all, p.explanation(), p.hingeBound(), p.heaviest()); {
 	case p.Test == nil:
 		return all
 	case p.Test.Rows == 0:
@@ -96,7 +108,7 @@ func (p *Pair) explanation() []string {
 func (p *Pair) describeRun() string {
 	effort := phrase.Count(p.Run.Epochs(), "epoch") + " and " + phrase.Count(p.Run.Mistakes(), "mistake")
 	last := p.Run.Last()
-	counted := tally.Of(dense.Of(p.Set), last.W, last.B, 0)
+	counted := tally.OfSet(p.Set, last.W, last.B, 0)
 	text := "The perceptron converged after " + effort
 	if p.Run.Stop() != perceptron.Converged {
 		text = fmt.Sprintf("The perceptron stopped after %s, with %s of %s wrong",

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/data"
+	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/names"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 )
@@ -87,7 +88,11 @@ func findClass(flag, want string, classes []string) (string, error) {
 // allPairs makes +1 the class met first or, in a file of two classes, the class 1 or +, or the one above the cut.
 func allPairs(table *data.Table, isCut bool) ([]*Pair, error) {
 	classes := table.Classes()
-	if n := len(classes); n > mostClasses || int64(n-1)*int64(table.Len()*table.Dim()) > mostCopied {
+	stored := int64(table.Len()) * int64(table.Dim())
+	if rows := dense.Sparse(table.OneVsRest(table.Class(0))); rows != nil {
+		stored = int64(len(rows.Value))
+	}
+	if n := len(classes); n > mostClasses || int64(n-1)*stored > mostCopied {
 		return nil, fmt.Errorf("column %q has %d classes, and %s of them are too many to analyse at once; "+
 			"choose one pair with --positive and --negative, which may be rest",
 			table.Label(), n, phrase.Count(n*(n-1)/2, "pair"))

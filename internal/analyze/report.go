@@ -53,7 +53,9 @@ func WriteReport(w io.Writer, a *Analysis) error {
 		page.AddHTML(markup.String())
 	}
 	section("data", a)
-	page.Add(widgets.ScatterMatrix(a.Table))
+	if !isLargeAndSparse(a.Table.OneVsRest(a.Table.Class(0))) {
+		page.Add(widgets.ScatterMatrix(a.Table))
+	}
 	if len(pairs) > 1 {
 		section("overview", pairs)
 	}
@@ -71,11 +73,17 @@ func WriteReport(w io.Writer, a *Analysis) error {
 }
 
 func figures(p *Pair) []*widgets.Figure {
+	ofRun := []*widgets.Figure{
+		widgets.Mistakes(p.Run, widgets.Title("Mistakes by epoch")),
+		widgets.Squeeze(p.Run.Proof(), widgets.Title("The proof along the run")),
+	}
+	if isLargeAndSparse(p.Set) {
+		return ofRun
+	}
 	return []*widgets.Figure{
 		widgets.Margin(p.Geometry(), widgets.Title("The geometry")),
 		widgets.Boundary(p.Set, p.Run.Last(), widgets.Title("The last plane")),
-		widgets.Mistakes(p.Run, widgets.Title("Mistakes by epoch")),
-		widgets.Squeeze(p.Run.Proof(), widgets.Title("The proof along the run")),
+		ofRun[0], ofRun[1],
 		widgets.Player(p.Run, widgets.Title("The run, update by update")),
 	}
 }

@@ -25,13 +25,13 @@ func Hold(points Points, rows *sparse.Rows) Held {
 
 func (h *Held) held() *Held { return h }
 
-// A set is a *data.Set, a type that cannot be imported from here.
-type set[Set any] interface {
-	*Set
+// A Set is a *data.Set, a type that cannot be imported from here.
+type Set[S any] interface {
+	*S
 	held() *Held
 }
 
-func heldBy[Set any, Pointer set[Set]](s Pointer) *Held {
+func heldBy[S any, Pointer Set[S]](s Pointer) *Held {
 	if s == nil || s.held().points.Len() == 0 {
 		panic("data: the set is empty; make one with data.New, and check its error")
 	}
@@ -39,7 +39,7 @@ func heldBy[Set any, Pointer set[Set]](s Pointer) *Held {
 }
 
 // Of returns the points of a set. It writes out the zeros of a sparse one, or panics if they would not fit.
-func Of[Set any, Pointer set[Set]](s Pointer) Points {
+func Of[S any, Pointer Set[S]](s Pointer) Points {
 	h := heldBy(s)
 	points := h.points
 	if h.rows != nil {
@@ -50,10 +50,10 @@ func Of[Set any, Pointer set[Set]](s Pointer) Points {
 }
 
 // Labels returns the labels of a set, which costs nothing however it is stored.
-func Labels[Set any, Pointer set[Set]](s Pointer) []float64 { return heldBy(s).points.Y }
+func Labels[S any, Pointer Set[S]](s Pointer) []float64 { return heldBy(s).points.Y }
 
 // Sparse returns the rows of a set that is stored without its zeros, and otherwise nil.
-func Sparse[Set any, Pointer set[Set]](s Pointer) *sparse.Rows { return heldBy(s).rows }
+func Sparse[S any, Pointer Set[S]](s Pointer) *sparse.Rows { return heldBy(s).rows }
 
 // Spread returns the rows with their zeros, row-major. It is the one place where sparse rows become dense.
 func Spread(rows *sparse.Rows) []float64 {

@@ -71,7 +71,7 @@ func (r *Rows) Dot(w []float64, i int) float64 {
 	values = values[:len(columns)]
 	sum := 0.0
 	for k, j := range columns {
-		sum += float64(w[j] * values[k])
+		sum += float64(w[j] * values[k]) // the conversion forbids a fused multiply-add
 	}
 	return sum
 }

@@ -2,6 +2,7 @@
 package words
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,22 +12,28 @@ import (
 	"github.com/novikoff/novikoff/internal/base/sparse"
 )
 
-// Split returns the words of a text in order: its runs of letters and digits, in lower case.
+// Split yields the words of a text in order: its runs of letters and digits, in lower case.
 // A letter keeps its marks, which is how many scripts write their vowels.
-func Split(text string) []string {
-	var all []string
-	text = strings.ToLower(norm.NFC.String(text)) + " "
-	start := -1
-	for i, r := range text {
-		isMark := r > unicode.MaxLatin1 && unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r)
-		inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || isMark && start >= 0
-		if inWord && start < 0 {
-			start = i
-		} else if !inWord && start >= 0 {
-			all, start = append(all, withFinalSigma(text[start:i])), -1
+func Split(text string) iter.Seq[string] {
+	text = strings.ToLower(norm.NFC.String(text))
+	return func(yield func(string) bool) {
+		start := -1
+		for i, r := range text {
+			isMark := r > unicode.MaxLatin1 && unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r)
+			switch inWord := unicode.IsLetter(r) || unicode.IsNumber(r) || isMark && start >= 0; {
+			case inWord && start < 0:
+				start = i
+			case !inWord && start >= 0:
+				if !yield(withFinalSigma(text[start:i])) {
+					return
+				}
+				start = -1
+			}
+		}
+		if start >= 0 {
+			yield(withFinalSigma(text[start:]))
 		}
 	}
-	return all
 }
 
 // withFinalSigma mends a Greek word that was in capitals: at its end, Σ is ς.
@@ -43,7 +50,7 @@ func Rows(texts []string) (rows *sparse.Rows, vocabulary []string) {
 	index := map[string]int{}
 	var lastText []int // for each word, the last text that had it
 	for i, text := range texts {
-		for _, word := range Split(text) {
+		for word := range Split(text) {
 			j, known := index[word]
 			if !known {
 				word = strings.Clone(word) // or it would keep its whole text in memory
@@ -51,7 +58,7 @@ func Rows(texts []string) (rows *sparse.Rows, vocabulary []string) {
 				index[word] = j
 			}
 			if lastText[j] != i {
-				met.Add(j, 1)
+				met.Column = append(met.Column, int32(j))
 				lastText[j] = i
 			}
 		}
@@ -65,11 +72,11 @@ func Rows(texts []string) (rows *sparse.Rows, vocabulary []string) {
 	for k, j := range met.Column {
 		met.Column[k] = place[j]
 	}
+	met.Value, met.Dim = slices.Repeat([]float64{1}, len(met.Column)), len(vocabulary)
 	for i := range texts {
 		columns, _ := met.Row(i)
 		slices.Sort(columns)
 	}
-	met.Dim = len(vocabulary)
 	return met, vocabulary
 }
 

@@ -34,7 +34,7 @@ type table struct {
 }
 
 func allTables() []table {
-	return []table{trainingTable(), bandTable(), guaranteeTable(), wideTable(), tallTable(), pocketTable(), trialsTable(), scaleTable()}
+	return []table{trainingTable(), bandTable(), guaranteeTable(), wideTable(), tallTable(), pocketTable(), trialsTable(), sparseTable(), scaleTable()}
 }
 
 func main() {

@@ -24,6 +24,7 @@ import (
 
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/assets"
+	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/jupyter/setup"
 )
 
@@ -83,7 +84,7 @@ func (b *bench) start(work string, set *data.Set, epochs any) (*peer, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings, err := json.Marshal(map[string]any{"cpu": b.cpu, "epochs": epochs})
+	settings, err := json.Marshal(map[string]any{"cpu": b.cpu, "epochs": epochs, "sparse": dense.Sparse(set) != nil})
 	if err != nil {
 		return nil, err
 	}
@@ -113,13 +114,17 @@ func (b *bench) start(work string, set *data.Set, epochs any) (*peer, error) {
 	return p, nil
 }
 
-// save writes each point and its label to a temporary file, as little-endian float64s.
+// save writes each point and its label to a temporary file, as little-endian float64s or, if the set is sparse, in LIBSVM's format.
 func save(set *data.Set) (path string, err error) {
 	file, err := os.CreateTemp("", "novikoff-benchmark-")
 	if err != nil {
 		return "", err
 	}
 	buffer := bufio.NewWriter(file)
+	if rows := dense.Sparse(set); rows != nil {
+		writeLIBSVM(buffer, rows, dense.Labels(set))
+		return file.Name(), errors.Join(buffer.Flush(), file.Close())
+	}
 	for x, y := range set.All() {
 		_ = binary.Write(buffer, binary.LittleEndian, append(x, y)) // Flush reports the error
 	}

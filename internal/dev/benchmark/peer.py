@@ -1,8 +1,8 @@
 """The peers' side of the benchmark.
 
-Usage: peer.py WORK FILE DIM SETTINGS. FILE holds rows of DIM float64 features and a label, and
-SETTINGS is JSON. Once ready it prints a line. For each line that it then reads, it does the work
-once and prints the time and the answer as JSON.
+Usage: peer.py WORK FILE DIM SETTINGS. FILE holds rows of DIM float64 features and a label, or
+sparse rows in LIBSVM's format, and SETTINGS is JSON. Once ready it prints a line. For each line that
+it then reads, it does the work once and prints the time and the answer as JSON.
 """
 
 import json
@@ -17,6 +17,7 @@ import sklearn
 import threadpoolctl
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.datasets import load_svmlight_file
 from sklearn.linear_model import Perceptron
 from sklearn.svm import SVC
 
@@ -38,9 +39,11 @@ def half_width(x: Array, y: Array, w: Array) -> list[float]:
 
 
 def train(x: Array, y: Array, settings: dict[str, Any]) -> Work:
+    bias = not settings["sparse"]  # on sparse rows, scikit-learn moves its bias by a hundredth of the step
+
     def work() -> Outcome:
         start = clock()
-        model = Perceptron(shuffle=False, tol=None, max_iter=settings["epochs"]).fit(x, y)
+        model = Perceptron(shuffle=False, tol=None, max_iter=settings["epochs"], fit_intercept=bias).fit(x, y)
         return clock() - start, plane(model)
 
     return work
@@ -69,7 +72,7 @@ def svc(x: Array, y: Array, _: dict[str, Any]) -> Work:
     def work() -> Outcome:
         start = clock()
         model = SVC(kernel="linear", C=1e10).fit(x, y)
-        return clock() - start, half_width(x, y, model.coef_[0])
+        return clock() - start, half_width(x, y, sparse.csr_matrix(model.coef_).toarray()[0])
 
     return work
 
@@ -129,9 +132,13 @@ def main() -> None:
     # Novikoff checks a set when it is made, outside the timing, so the peers skip their checks too.
     sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
     threadpoolctl.threadpool_limits(1)
-    rows = np.fromfile(path, dtype="<f8").reshape(-1, int(dim) + 1)
-    x, y = np.ascontiguousarray(rows[:, :-1]), rows[:, -1].copy()
-    del rows
+    if settings["sparse"]:
+        x, y = load_svmlight_file(path, n_features=int(dim), zero_based=False)
+        x.indices, x.indptr = x.indices.astype(np.int32), x.indptr.astype(np.int32)
+    else:
+        rows = np.fromfile(path, dtype="<f8").reshape(-1, int(dim) + 1)
+        x, y = np.ascontiguousarray(rows[:, :-1]), rows[:, -1].copy()
+        del rows
     kinds = {"train": train, "trials": trials, "svc": svc, "clarabel": interior_point, "guarantee": guarantee}
     work = kinds[name](x, y, settings)
 

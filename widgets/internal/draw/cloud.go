@@ -52,6 +52,7 @@ func signedName(class, label string) string {
 // OfTable returns the cloud of a table.
 func OfTable(table *data.Table) *Cloud {
 	c := &Cloud{Features: table.Features(), Classes: table.Classes()}
+	dense.MustFit(table.Len(), table.Dim())
 	c.Points = dense.Points{Dim: table.Dim(), Y: make([]float64, table.Len())}
 	index := map[string]int{}
 	for i, class := range c.Classes {
