@@ -200,3 +200,7 @@ func TestAPageIsOneReport(t *testing.T) {
 		t.Error("a file was saved under a name that does not say what it holds")
 	}
 }
+
+func TestTableKeepsAnIdAsItIs(t *testing.T) {
+	says(t, widgets.Table([]string{"id", "as a float", "mean"}, [][]any{{20231234, 20231234.0, 12345.678}}), "20231234 20231234 12345.7")
+}

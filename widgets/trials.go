@@ -28,16 +28,16 @@ func Histogram(summary *perceptron.Summary, options ...Option) *Figure {
 	least, median, most, bound := summary.Quantile(0), summary.Quantile(0.5), summary.Quantile(1), boundOf(summary)
 	p := histogram(summary.Mistakes(), o.log && least > 0)
 	rule := func(x float64, name string, color scene.Color) scene.Mark {
-		return draw.Segment(scene.Point{X: x}, scene.Point{X: x, Y: p.Y.Max}, name+scene.Number(x), color, scene.Dashed)
+		return draw.Segment(scene.Point{X: x}, scene.Point{X: x, Y: p.Y.Max}, name, color, scene.Dashed)
 	}
-	p.Add(rule(median, "median ", scene.Ink))
+	p.Add(rule(median, "median "+scene.Number(median), scene.Ink))
 	verdict := "The theorem allows " + phrase.Whole(summary.Geometry().MaxMistakes())
 	switch {
 	case math.IsInf(bound, 0):
 		verdict = "The theorem gives no bound here"
 	case p.X.Log || bound <= 3*most:
 		p.X.Max = max(p.X.Max, draw.Span("", p.X.Log, p.X.Min, bound).Max)
-		p.Add(rule(bound, "bound (R/γ)² = ", scene.Ball))
+		p.Add(rule(bound, "bound (R/γ)² = "+draw.Bound(summary.Geometry()), scene.Ball))
 	default:
 		verdict += ", far off to the right"
 	}

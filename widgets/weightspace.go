@@ -68,10 +68,7 @@ type weightSpace struct {
 
 func newWeightSpace(figure string, run *perceptron.Run) *weightSpace {
 	set, trainer := run.Set(), run.Trainer()
-	s := &weightSpace{run: run, geometry: perceptron.Novikoff(set, trainer.Space), cloud: draw.OfSet(set)}
-	if trainer.Space == perceptron.Augmented {
-		s.x0 = 1
-	}
+	s := &weightSpace{run: run, geometry: perceptron.Novikoff(set, trainer.Space), cloud: draw.OfSet(set), x0: trainer.Space.X0()}
 	weights := set.Dim()
 	if s.x0 != 0 {
 		weights++
@@ -230,7 +227,7 @@ func (s *weightSpace) steps(window scene.Rect) []scene.Mark {
 func (s *weightSpace) caption() string {
 	const lead = "Each point is a half-plane: the weights that get it right."
 	steps := phrase.Count(s.run.Mistakes(), "step")
-	if s.geometry.Verdict() == perceptron.NotSeparable {
+	if s.geometry.Verdict() == perceptron.NotSeparable && !s.geometry.LostInRounding() {
 		return phrase.Sentences(lead, "No weights lie in all of them, so the cone of separators is empty. The run walks for "+steps+" and finds no place to stop.")
 	}
 	if s.opening() == 0 {

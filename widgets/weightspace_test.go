@@ -35,8 +35,8 @@ func TestTheConeHoldsExactlyTheSeparators(t *testing.T) {
 		s, trainer := data.Planted{N: 3 + 40*seed, Gamma: 0.15, Seed: seed}.Generate(), throughOrigin
 		weights := func(p scene.Point) perceptron.Plane { return plane(0, p.X, p.Y) }
 		if seed%2 == 1 {
-			s, trainer = set([]float64{-1, -1}, []float64{0.3, -1}, []float64{float64(seed), 1}), perceptron.Trainer{}
-			weights = func(p scene.Point) perceptron.Plane { return plane(p.Y, p.X) }
+			s, trainer = set([]float64{-1, -1}, []float64{0.3, -1}, []float64{float64(seed), 1}), perceptron.Trainer{Space: perceptron.AugmentedBy(float64(seed))}
+			weights = func(p scene.Point) perceptron.Plane { return plane(p.Y*float64(seed), p.X) }
 		}
 		run := trainer.Train(s)
 		panel := scene.Of(widgets.WeightSpace(run)).Panels[0]

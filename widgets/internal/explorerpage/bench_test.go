@@ -120,7 +120,9 @@ func TestManualImages(t *testing.T) {
 	page := newBrowser(t)
 	e2e.Must(t, chromedp.Do(page.Context(), chromedp.EmulateViewport(1000, 1000, chromedp.EmulateScale(1.5))))
 	set := data.Planted{N: 60, Gamma: 0.4, R: 3, Seed: 6}.Generate()
-	openExplorer(t, page, widgets.Explorer(set, perceptron.Trainer{Space: perceptron.ThroughOrigin, Order: perceptron.Reshuffled(0)}))
+	first := openExplorer(t, page, widgets.Explorer(set, perceptron.Trainer{Space: perceptron.ThroughOrigin, Order: perceptron.Reshuffled(0)}))
+	first.enter("gamma", "0.3")
+	first.Eval("document.activeElement.blur()", nil)
 	page.ScreenshotOf(browsertest.LiveFigure, filepath.Join(*images, "explorer.png"))
 
 	openExplorer(t, page, widgets.Space(irisPetals(), perceptron.Trainer{}))

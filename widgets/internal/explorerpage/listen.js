@@ -43,8 +43,8 @@ const pageListeners = {
       const command = { Name: button.getAttribute("data-command") ?? nameOf(button), Control: nameOf(button) };
       button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && send(command));
     }
-    for (const list of document.querySelectorAll("select[data-control], [data-control] > select")) {
-      list.addEventListener("change", () => send({ Name: "choose", Control: nameOf(list), Value: list.value }));
+    for (const list of document.querySelectorAll("select")) {
+      if (nameOf(list)) list.addEventListener("change", () => send({ Name: "choose", Control: nameOf(list), Value: list.value }));
     }
     for (const slider of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=range]"))) {
       const Control = nameOf(slider);

@@ -139,11 +139,21 @@ func testLacks(l tab.Lab, _ *browsertest.Page) {
 func testDisplays(l tab.Lab, page *browsertest.Page) {
 	l.Run("%%\nwidgets.Explorer(data.AND(), perceptron.Trainer{}).Show()")
 	l.AwaitLive(1, 1)
+	explorer := page.Child(e2e.Shown+browsertest.LiveFigure, 0)
+	explorer.Click("#link")
+	explorer.WaitText("#copied", "The link holds")
+	var link, root string
+	explorer.Eval(`document.querySelector("#cell textarea").value`, &link)
+	if l.Eval(`new URL("../../", location.href).href`, &root); !strings.HasPrefix(link, root+"explore.html#v1.") {
+		l.T.Errorf("on the site %s, Copy link gives %s", root, link)
+	}
 	l.Run("%%\nchart.Show(charts.NewPie().AddSeries(\"fruit\", []opts.PieData{{Name: \"figs\", Value: 3}}))")
 	l.AwaitLive(2, 1)
 	l.Run("%%\ngonbui.DisplayMarkdown(\"**bold**\")\ngonbui.DisplayImage(image.NewGray(image.Rect(0, 0, 3, 3)))")
 	l.Wait(`lab.reveal(3).querySelector(".jp-OutputArea img").naturalWidth === 3`)
 	page.WaitText(e2e.Shown+".jp-OutputArea strong", "bold")
+	l.Run(`widgets.Slider("n", []float64{4, 8}, func(n float64) *widgets.Figure { return widgets.Scatter(data.Planted{N: int(n), Gamma: 0.2}.Generate()) }).Show()`)
+	l.AwaitLive(4, 1)
 }
 
 func testFiles(l tab.Lab, page *browsertest.Page) {
