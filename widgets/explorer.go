@@ -21,6 +21,9 @@ import (
 // and shift points, the trainer's settings, and the run with the proof's squeeze.
 // "Copy as Go" gives a cell for the result, and on a site "Copy link" an address.
 //
+// Where Novikoff's theorem does not apply it shows the hinge bound, and on points that no line
+// separates, the comparator and who owes how much. The trainer cannot have a Rule.
+//
 // This library runs in the figure as WebAssembly, so the figure needs no kernel
 // and no network. The go command builds that engine at set-up or on first use.
 // If it cannot, the figure stays a still picture and says why.
@@ -33,7 +36,7 @@ import (
 //
 // [Hide] takes "presets", "edit", "undo", "copy", "view", "turn" and "legend"; "reset",
 // "back", "play", "step" and "scrub"; "gamma", "R", "n" and "sample"; "scale" and
-// "shift"; and "space", "order", "rate" and "epochs".
+// "shift"; and "space", "order", "rate", "epochs" and "witness".
 func Explorer(set *data.Set, trainer perceptron.Trainer, options ...Option) *Figure {
 	const name = "Explorer"
 	need(name, "set", set)

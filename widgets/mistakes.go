@@ -57,9 +57,11 @@ func MistakesOf(run EpochCounter, options ...Option) *Figure {
 	for i := range lines {
 		lines[i] = strings.TrimSpace(lines[i])
 	}
-	s := single(p, strings.ToUpper(noun[:1])+noun[1:]+"s in each epoch: "+strings.Join(lines, "; ")+".")
+	s := single(p, capitalized(noun)+"s in each epoch: "+strings.Join(lines, "; ")+".")
 	return newFigure(name, s, o, note)
 }
+
+func capitalized(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
 // countAxis runs from 0 to a little above most, which leaves room for a label.
 func countAxis(name string, most int) scene.Axis {

@@ -79,7 +79,7 @@ func TestNoBoundIsDrawnWhereTheTheoremDoesNotApply(t *testing.T) {
 	margin := func(float64) *perceptron.Summary {
 		return perceptron.Trials{N: 9, Trainer: perceptron.Trainer{Threshold: 5}}.Run(data.AND())
 	}
-	says(t, widgets.Histogram(margin(0)), "The theorem gives no bound")
+	says(t, widgets.Histogram(margin(0)), "Updates in 9 random orders", "but the hinge bound allows 221")
 	says(t, widgets.Sweep("θ", []float64{5}, margin), "no bound at 1 of the 1 value")
 	says(t, widgets.Histogram(perceptron.Trials{N: 9, Trainer: perceptron.Trainer{MaxEpochs: 3}}.Run(data.XOR())),
 		"9 runs did not converge")

@@ -26,7 +26,9 @@ func Histogram(summary *perceptron.Summary, options ...Option) *Figure {
 		return newFigure(name, single(p, "No run was finished."), o)
 	}
 	least, median, most, bound := summary.Quantile(0), summary.Quantile(0.5), summary.Quantile(1), boundOf(summary)
-	p := histogram(summary.Mistakes(), o.log && least > 0)
+	first := summary.Run(0)
+	noun := draw.Noun(first.Trainer())
+	p := histogram(summary.Mistakes(), noun, o.log && least > 0)
 	rule := func(x float64, name string, color scene.Color) scene.Mark {
 		return draw.Segment(scene.Point{X: x}, scene.Point{X: x, Y: p.Y.Max}, name, color, scene.Dashed)
 	}
@@ -34,14 +36,17 @@ func Histogram(summary *perceptron.Summary, options ...Option) *Figure {
 	verdict := "The theorem allows " + phrase.Whole(summary.Geometry().MaxMistakes())
 	switch {
 	case math.IsInf(bound, 0):
-		verdict = "The theorem gives no bound here"
+		verdict = "No bound is claimed here"
+		if g := first.Proof().Guarantee(); g != nil {
+			verdict = "Novikoff's theorem does not apply, but the hinge bound allows " + phrase.Whole(g.MaxMistakes())
+		}
 	case p.X.Log || bound <= 3*most:
 		p.X.Max = max(p.X.Max, draw.Span("", p.X.Log, p.X.Min, bound).Max)
 		p.Add(rule(bound, "bound (R/γ)² = "+draw.Bound(summary.Geometry()), scene.Ball))
 	default:
 		verdict += ", far off to the right"
 	}
-	caption := fmt.Sprintf("Mistakes in %s: from %s to %s, median %s. %s.", phrase.Count(summary.Len(), "random order"),
+	caption := fmt.Sprintf("%ss in %s: from %s to %s, median %s. %s.", capitalized(noun), phrase.Count(summary.Len(), "random order"),
 		phrase.Whole(least), phrase.Whole(most), scene.Number(median), verdict)
 	return newFigure(name, single(p, caption), o, cutShortNote(summary.Len()-summary.Converged()))
 }
@@ -62,10 +67,10 @@ func cutShortNote(runs int) string {
 }
 
 // histogram draws the counts in bins that each hold whole numbers.
-func histogram(counts []int, log bool) scene.Panel {
+func histogram(counts []int, noun string, log bool) scene.Panel {
 	slices.Sort(counts)
 	least, most := counts[0], counts[len(counts)-1]
-	p := scene.Panel{Aspect: 2.4, X: draw.Span("mistakes in a run", log, float64(least)-0.5, float64(most)+0.5)}
+	p := scene.Panel{Aspect: 2.4, X: draw.Span(noun+"s in a run", log, float64(least)-0.5, float64(most)+0.5)}
 	if !log {
 		p.X.Min, p.X.Max = p.X.Min-1, p.X.Max+1
 	}
@@ -79,7 +84,7 @@ func histogram(counts []int, log bool) scene.Panel {
 		if runs > 0 {
 			bars.AddPath(bar(max(middle-half, p.X.Min), middle+half, 0, float64(runs))...)
 		}
-		text := phrase.Count(from+width-1, "mistake") + "\n" + phrase.Count(runs, "run")
+		text := phrase.Count(from+width-1, noun) + "\n" + phrase.Count(runs, "run")
 		if width > 1 {
 			text = scene.Count(from) + " to " + text
 		}
@@ -105,7 +110,7 @@ func Sweep(label string, values []float64, trials func(v float64) *perceptron.Su
 		slip(name, "trials is nil; pass a function that returns Trials{…}.Run(set) for a value")
 	}
 	o, values := settingsOf(options), slices.Compact(slices.Sorted(slices.Values(values)))
-	var sw sweep
+	sw := sweep{noun: "mistake"}
 	for _, v := range values {
 		if !dense.Finite(v) {
 			slip(name, "a value of %s is %v; give finite values", label, v)
@@ -125,10 +130,10 @@ func Sweep(label string, values []float64, trials func(v float64) *perceptron.Su
 	if len(values) <= 8 {
 		p.X.At = values
 	}
-	caption := "Mistakes against " + label + ": the median and the range over random orders, and the bound (R/γ)²."
+	caption := capitalized(sw.noun) + "s against " + label + ": the median and the range over random orders, and the bound (R/γ)²."
 	var unbounded string
 	if sw.unbounded > 0 {
-		unbounded = fmt.Sprintf("The theorem gives no bound at %d of the %s.", sw.unbounded, phrase.Count(len(values), "value"))
+		unbounded = fmt.Sprintf("Novikoff's theorem gives no bound at %d of the %s.", sw.unbounded, phrase.Count(len(values), "value"))
 	}
 	return newFigure(name, single(p, caption), o, unbounded, cutShortNote(sw.cutShort))
 }
@@ -140,10 +145,14 @@ type sweep struct {
 	heights             []float64
 	readings            []scene.Reading
 	unbounded, cutShort int
+	noun                string // "update" if any trainer has a threshold
 }
 
 func (s *sweep) add(label string, v float64, summary *perceptron.Summary) {
 	least, median, most, bound := summary.Quantile(0), summary.Quantile(0.5), summary.Quantile(1), boundOf(summary)
+	if summary.Run(0).Trainer().Threshold > 0 {
+		s.noun = "update"
+	}
 	at := func(y float64) scene.Point { return scene.Point{X: v, Y: y} }
 	s.least, s.median = append(s.least, at(least)), append(s.median, at(median))
 	s.most, s.bound = append(s.most, at(most)), append(s.bound, at(bound))
@@ -162,8 +171,8 @@ func (s *sweep) add(label string, v float64, summary *perceptron.Summary) {
 }
 
 func (s *sweep) panel(log bool) scene.Panel {
-	const boundName, medianName = "bound (R/γ)²", "median mistakes"
-	p := scene.Panel{Aspect: 1.8, Y: draw.Span("mistakes", log, append(s.heights, 0)...), Readings: s.readings}
+	boundName, medianName := "bound (R/γ)²", "median "+s.noun+"s"
+	p := scene.Panel{Aspect: 1.8, Y: draw.Span(s.noun+"s", log, append(s.heights, 0)...), Readings: s.readings}
 	p.Y.Whole = true
 	p.Add(
 		scene.Mark{Kind: scene.Line, Name: boundName, Color: scene.Ball, Width: 1.5, Dash: scene.Dashed, Points: s.bound},

@@ -68,7 +68,8 @@ func (g *Game) texts(points scene.Panel) map[string]string {
 	if g.endless() {
 		t["most"], t["bound"], t["squeeze-heading"] = "no end", "none", "No w*, so no floor and no squeeze"
 	}
-	if g.geometry.Verdict() == perceptron.Undecided {
+	if g.endless() && g.geometry.Verdict() != perceptron.NotSeparable {
+		t["squeeze-heading"] = "The squeeze"
 		t["most"], t["bound"] = "?", "?"
 	}
 	if g.selected != noRow {
@@ -221,7 +222,7 @@ func (g *Game) Still() (*scene.Scene, error) {
 	squeeze := g.squeezePanel()
 	squeeze.Title, squeeze.Aspect = "The squeeze, after "+scene.Count(len(order)), 1
 	if g.endless() {
-		squeeze.Title = "No squeeze, and no end"
+		squeeze.Title = "No end in sight"
 	}
 	return &scene.Scene{Caption: g.caption(), Panels: []scene.Panel{points, squeeze}, Key: key}, nil
 }
@@ -247,6 +248,8 @@ func (g *Game) caption() string {
 	switch {
 	case g.geometry.Verdict() == perceptron.NotSeparable:
 		return lead + "They are not separable, so there is no end."
+	case g.endless() && g.geometry.Verdict() == perceptron.Separable:
+		return lead + "They are separable, but at this scale γ or the scores are lost in rounding, so no end is known."
 	case g.endless():
 		return lead + "The solver could not decide whether they are separable, so no end is known."
 	case g.spec.Exact:

@@ -19,6 +19,8 @@ type Trace struct {
 	Guarantee *perceptron.Guarantee
 	Trainer   perceptron.Trainer
 	Steps     []perceptron.ProofStep // rising in K, from K = 0
+	// Lengths, if set, is the vertical axis of the squeeze, which otherwise fits the steps.
+	Lengths *scene.Axis
 }
 
 // OfProof replays a proof.
@@ -145,6 +147,9 @@ func (t Trace) Squeeze(reach float64, log bool) scene.Panel {
 		p.Add(t.sagging(n.floor, func(s perceptron.ProofStep) float64 { return s.Floor }))
 	}
 	p.Y = Span("length", log, heights(p.Marks, !log)...)
+	if t.Lengths != nil {
+		p.Y = *t.Lengths
+	}
 	if t.HasFloor() && t.Guarantee != nil {
 		p.Add(t.lowestFloor(p, ceiling, func(float64) float64 { return 1 })...)
 	}

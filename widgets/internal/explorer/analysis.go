@@ -1,8 +1,11 @@
 package explorer
 
 import (
+	"context"
+	"math"
 	"slices"
 
+	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/draw"
 )
@@ -48,7 +51,7 @@ func analyze(s state, inGesture bool) *analysis {
 	a := &analysis{}
 	if s.settings.Order == worstOrder {
 		// Without a separator no order ends, and the given one stands for all.
-		if a.worst = perceptron.WorstOrderWithin(s.set, s.settings.space(), effort); a.worst.Geometry().Verdict() == perceptron.Separable {
+		if a.worst = perceptron.WorstOrderWithin(s.set, s.settings.space(), effort); !math.IsInf(a.worst.AtMost(), 1) {
 			s.settings.Order, s.settings.Rows = explicit, a.worst.Rows()
 			if most := budget / visitsPerMistake; a.worst.Mistakes() > most {
 				s.settings.Rows, s.settings.MaxEpochs = s.settings.Rows[:most], 1
@@ -56,16 +59,27 @@ func analyze(s state, inGesture bool) *analysis {
 		}
 	}
 	a.trainer = s.settings.trainer(s.set)
-	trainer := a.trainer
-	trainer.MaxEpochs = s.affordableEpochs(budget)
-	a.run = trainer.Train(s.set)
+	epochs := s.affordableEpochs(budget)
+	a.run = trainFor(epochs, a.trainer, s.set)
 	a.proof = a.run.Proof()
 	a.geometry = a.proof.Geometry()
 	a.cloud, a.trace = draw.OfSet(s.set), draw.OfProof(a.proof)
 	a.cloud.Keep(append(slices.Clip(s.touched), draw.FarthestRow(a.cloud.Points)))
-	a.capped = a.run.Stop() == perceptron.EpochLimit && trainer.MaxEpochs < s.settings.MaxEpochs
-	a.hurried = a.capped && trainer.MaxEpochs < s.affordableEpochs(visitsAtRest) || inGesture && a.worst != nil && !a.worst.Exact()
+	a.capped = a.run.Stop() == perceptron.Canceled
+	a.hurried = a.capped && epochs < s.affordableEpochs(visitsAtRest) || inGesture && a.worst != nil && !a.worst.Exact()
 	return a
+}
+
+// trainFor cancels training after some epochs. With a lower MaxEpochs instead, the hinge bound would not be that of the reader's trainer.
+func trainFor(epochs int, trainer perceptron.Trainer, set *data.Set) *perceptron.Run {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	trainer.Progress = func(epoch, _ int) {
+		if epoch == epochs {
+			cancel()
+		}
+	}
+	return trainer.TrainContext(ctx, set)
 }
 
 func (s state) affordableEpochs(budget int) int {

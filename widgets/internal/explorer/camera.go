@@ -94,7 +94,7 @@ func (c *camera) aim(g *perceptron.Geometry) draw.View {
 	points := dense.Of(g.Set())
 	names, _ := draw.ShortNames(g.Set().Features())
 	switch {
-	case points.Dim == 1 && g.Space() == perceptron.Augmented:
+	case points.Dim == 1 && g.Space() != perceptron.ThroughOrigin:
 		return draw.OfLift(names[0], g.Space().X0())
 	case !c.projects(points.Dim):
 		return draw.OfFeatures(points, names, c.features[0], c.features[1])

@@ -28,7 +28,7 @@ func (e *Engine) choices() map[string]choice {
 	}
 	return map[string]choice{
 		"source": e.sourceChoice(),
-		"space":  {[]wire.Option{{Value: "augmented", Label: "augmented: x₀ = 1"}, {Value: "origin", Label: "through the origin"}}, space, e.setSpace},
+		"space":  {[]wire.Option{{Value: "augmented", Label: "augmented: " + sheetName(s.x0())}, {Value: "origin", Label: "through the origin"}}, space, e.setSpace},
 		"order":  e.orderChoice(),
 		"across": e.axisChoice(0),
 		"up":     e.axisChoice(1),

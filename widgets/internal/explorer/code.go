@@ -93,6 +93,7 @@ func trainerCode(t perceptron.Trainer) string {
 	}
 	usual := completed(perceptron.Trainer{}, data.AND())
 	add(t.Space == perceptron.ThroughOrigin, "Space: perceptron.ThroughOrigin")
+	add(t.Space.X0() != 0 && t.Space.X0() != 1, "Space: perceptron.AugmentedBy("+exact(t.Space.X0())+")")
 	add(t.Order.String() != usual.Order.String(), "Order: perceptron."+t.Order.String())
 	add(t.Tie == perceptron.TiePositive, "Tie: perceptron.TiePositive")
 	add(t.Tie == perceptron.TieNegative, "Tie: perceptron.TieNegative")

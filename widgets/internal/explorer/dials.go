@@ -27,6 +27,7 @@ var (
 	gammaStops = roundNumbers(0.001, 10)
 	rStops     = roundNumbers(0.5, 50)
 	scaleStops = roundNumbers(0.05, 20)
+	x0Stops    = roundNumbers(0.1, 50)
 	nStops     = []float64{2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 400, 500, 700, 1000}
 	// Powers of two change no digit of a run from w = 0.
 	rateStops  = []float64{0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64}
@@ -41,11 +42,16 @@ func (e *Engine) dials() map[string]dial {
 	if g.Verdict() == perceptron.Separable {
 		gamma = g.Gamma()
 	}
+	x0 := s.settings.x0()
+	if s.settings.ThroughOrigin {
+		x0 = math.NaN()
+	}
 	dials := map[string]dial{
 		"gamma":  {"γ", gammaStops, gamma, e.setGamma},
 		"r":      {"R", rStops, g.R(), e.setR},
 		"n":      {"n", nStops, float64(s.set.Len()), e.plantN},
 		"scale":  {"scale", scaleStops, s.scale, e.setScale},
+		"x0":     {"x₀", x0Stops, x0, e.setX0},
 		"rate":   {"rate η", rateStops, s.settings.Rate, e.setRate},
 		"epochs": {"epochs", epochStops, float64(s.settings.MaxEpochs), e.setEpochs},
 	}
@@ -185,6 +191,17 @@ func (e *Engine) transform(scale float64, shift []float64) error {
 		return fmt.Errorf("that would put a point beyond %s; give a smaller number", scene.Number(farthest))
 	}
 	e.change(e.state.transformed(scale, shift))
+	return nil
+}
+
+// setX0 also gives training its bias back.
+func (e *Engine) setX0(v float64) error {
+	if v < 1/mostR || v > mostR {
+		return fmt.Errorf("x₀ is %s; give a number from %s to %s, or choose “through the origin”", scene.Number(v), scene.Number(1/mostR), scene.Number(mostR))
+	}
+	next := e.state
+	next.settings.X0, next.settings.ThroughOrigin = v, false
+	e.change(next)
 	return nil
 }
 

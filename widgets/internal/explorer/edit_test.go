@@ -78,7 +78,7 @@ func TestAddRelabelAndDelete(t *testing.T) {
 	r.wantTrue(data.OR())
 	r.use(relabelTool, r.pixel(3))
 	r.wantTrue(data.XOR())
-	r.wantText("verdict", "the theorem no longer applies")
+	r.wantText("verdict", "Not separable: the hinge bound")
 	r.wantText("reason", "Witness: (0.5, 0.5)")
 	if !slices.Contains(r.last.Moods, "void") || !slices.Contains(r.legendNames(), "witness") {
 		t.Errorf("XOR: moods %q, legend %q", r.last.Moods, r.legendNames())

@@ -31,6 +31,7 @@ func handlers() map[string]func(*Engine, wire.Command) error {
 		"reseed":   (*Engine).reseed,
 		"zoom":     (*Engine).toggleZoom,
 		"log":      (*Engine).toggleLog,
+		"witness":  (*Engine).toggleWitness,
 		"reset":    (*Engine).reset,
 		"back":     (*Engine).back,
 		"step":     (*Engine).step,
@@ -53,17 +54,18 @@ type Engine struct {
 	analysis     *analysis         // of state; nil from a change until the command ends
 	was          map[string]string // the read-out before the last change
 
-	camera   camera
-	orbit    orbit
-	placeOf  func(row int) scene.Point // in the picture that was last drawn
-	squeeze  wire.Squeeze
-	tool     string
-	selected int   // a row, or noRow
-	grip     *grip // during a drag
-	cursor   int   // how many mistakes are shown, or wholeRun
-	playing  bool
-	notice   string // for the reader, on the last command
-	noticeAt string // the dial that the notice is about, if any
+	camera       camera
+	orbit        orbit
+	placeOf      func(row int) scene.Point // in the picture that was last drawn
+	squeeze      wire.Squeeze
+	tool         string
+	selected     int   // a row, or noRow
+	grip         *grip // during a drag
+	cursor       int   // how many mistakes are shown, or wholeRun
+	playing      bool
+	showsWitness bool   // in place of the comparator
+	notice       string // for the reader, on the last command
+	noticeAt     string // the dial that the notice is about, if any
 }
 
 // New returns the engine that a spec describes.

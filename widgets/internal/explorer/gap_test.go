@@ -43,6 +43,7 @@ func TestTheSlidersKeepTheSeparatorAndThePoints(t *testing.T) {
 		if rapid.Bool().Draw(t, "through the origin") {
 			trainer.Space = perceptron.ThroughOrigin
 		} else {
+			trainer.Space = perceptron.AugmentedBy(rapid.SampledFrom([]float64{1, 1, 3}).Draw(t, "x0"))
 			set = set.Shifted(slices.Repeat([]float64{rapid.Float64Range(-1, 1).Draw(t, "shift")}, dim)...)
 		}
 		r := open(t, set, trainer)

@@ -35,7 +35,7 @@ func (p picture) gauges(others, moving []scene.Mark) []scene.Mark {
 	r := ruler{p.window, p.perPixel, p.view.Flat(), slices.Concat(others, moving)}
 	ink := r.ink(others)
 	var marks []scene.Mark
-	if g := p.geometry; g.Verdict() == perceptron.Separable {
+	if g := p.geometry; g.Verdict() == perceptron.Separable && !g.LostInRounding() {
 		best := p.view.Slice(g.Separator())
 		half := g.Gamma() / dense.Norm([]float64{best.A, best.B})
 		marks = r.clearest(slabGauges(best, half, p.window), p.measure("γ", half), scene.Best, scene.Solid, &ink)

@@ -103,13 +103,14 @@ func (f flat) cut(polygon []vec) (above, crossings []vec) {
 // the picture is the unit ball. It is affine, so planes stay planes and every
 // point stays on its side.
 //
-// Two features with a bias are raised to (x, 1). Three with a bias lie in four
-// dimensions: the lens shows their slice x₀ = 1, or at true size their projection
+// Two features with a bias are raised to (x, x₀). Three with a bias lie in four
+// dimensions: the lens shows their slice at x₀, or at true size their projection
 // onto w* and the two directions that its plane has in that slice. That takes a
 // point's coordinate t along w to ‖w‖·t + b, and leaves the other two.
 type lens struct {
 	features     [2]int // the order of two features
 	raised       bool
+	x0           float64
 	along        vec     // the direction of w*, for the projection
 	shrink, lift float64 // it takes t to shrink·t + lift
 	center, size vec     // of the subject, which is as large in every direction unless stretched
@@ -117,9 +118,9 @@ type lens struct {
 
 func newLens(g *perceptron.Geometry, cloud *draw.Cloud, features [2]int, a angle) lens {
 	trueSize := a.trueSize
-	l := lens{features: features, raised: cloud.Points.Dim == 2, shrink: 1, size: vec{1, 1, 1}}
+	l := lens{features: features, raised: cloud.Points.Dim == 2, x0: g.Space().X0(), shrink: 1, size: vec{1, 1, 1}}
 	radius := g.R()
-	if best := g.Separator(); !l.raised && g.Space() == perceptron.Augmented {
+	if best := g.Separator(); !l.raised && g.Space() != perceptron.ThroughOrigin {
 		radius = dense.Norm(cloud.Points.Row(draw.FarthestRow(cloud.Points)))
 		if hasEdge(g) {
 			l.along, l.shrink, l.lift = vec(best.W).unit(), mix(1, dense.Norm(best.W), trueSize), best.B*trueSize
@@ -177,7 +178,7 @@ func (l lens) stretched() bool { return l.size[0] != l.size[1] || l.size[1] != l
 
 func (l lens) point(x []float64) vec {
 	if l.raised {
-		return l.framed(vec{x[l.features[0]], x[l.features[1]], 1})
+		return l.framed(vec{x[l.features[0]], x[l.features[1]], l.x0})
 	}
 	p := vec(x)
 	if l.along != (vec{}) {
@@ -201,7 +202,7 @@ func (l lens) level(plane perceptron.Plane, score float64) flat {
 	case len(plane.W) == 0:
 		return flat{offset: plane.B}
 	case l.raised:
-		normal = vec{plane.W[l.features[0]], plane.W[l.features[1]], plane.B}
+		normal = vec{plane.W[l.features[0]], plane.W[l.features[1]], plane.B / l.x0}
 	default:
 		slope := l.along.dot(vec(plane.W))
 		normal = vec(plane.W).plus(slope/l.shrink-slope, l.along)
@@ -217,7 +218,7 @@ func (l lens) level(plane perceptron.Plane, score float64) flat {
 // hasEdge reports whether there is a best separator to see edge on. With three
 // features and a bias, one whose w is 0 never meets the slice.
 func hasEdge(g *perceptron.Geometry) bool {
-	return g.Verdict() == perceptron.Separable && (g.Set().Dim() == 2 || dense.MaxAbs(g.Separator().W) > 0)
+	return g.Verdict() == perceptron.Separable && !g.LostInRounding() && (g.Set().Dim() == 2 || dense.MaxAbs(g.Separator().W) > 0)
 }
 
 // mix returns the number a share of the way from a to b.

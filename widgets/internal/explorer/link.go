@@ -30,13 +30,14 @@ type Look struct {
 	Azimuth, Elevation float64
 	Zoomed             bool
 	Linear             bool // the squeeze's axes
+	Witness            bool `json:",omitempty"` // in place of the comparator
 }
 
 // link returns the spec of an Explorer that opens as this one is now.
 func (e *Engine) link() (*Spec, error) {
 	s, c := e.state, e.camera
 	spec := &Spec{Points: wire.PointsOf(s.set), Settings: s.settings, Axes: c.features, Projected: c.projected, Look: Look{
-		Scale: s.scale, Shift: s.shift, Step: e.cursor + 1, Zoomed: e.zoomed(), Linear: !e.squeeze.Log,
+		Scale: s.scale, Shift: s.shift, Step: e.cursor + 1, Zoomed: e.zoomed(), Linear: !e.squeeze.Log, Witness: e.showsWitness,
 		Pose: e.orbit.pose, Azimuth: e.orbit.to.azimuth, Elevation: e.orbit.to.elevation,
 	}}
 	if err := spec.checkSize(); err != nil {
@@ -97,7 +98,7 @@ func (e *Engine) adopt(look Look) {
 	if look.Step > 0 {
 		e.cursor = min(look.Step-1, e.analysis.run.Mistakes())
 	}
-	e.squeeze.Log = !look.Linear
+	e.squeeze.Log, e.showsWitness = !look.Linear, look.Witness
 	if look.Pose != "" && look.Zoomed != e.camera.zoomed {
 		_ = e.toggleZoom(wire.Command{})
 	}

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/novikoff/novikoff/data"
@@ -19,17 +20,19 @@ type mold struct {
 	normal   []float64 // the separator's direction, of length 1
 	slope    float64   // the length of its w
 	bias     float64
+	lean     float64 // b/x₀², or 0 with no bias
 	reach    float64 // how far from the picture's origin the farthest point lies
 }
 
 // newMold returns nil if the set has no best separator that lies between its points.
 func newMold(g *perceptron.Geometry) *mold {
 	best := g.Separator()
-	if g.Verdict() != perceptron.Separable || dense.MaxAbs(best.W) == 0 {
+	if g.Verdict() != perceptron.Separable || g.LostInRounding() || dense.MaxAbs(best.W) == 0 {
 		return nil
 	}
 	slope := dense.Norm(best.W)
-	return &mold{g, dense.Divide(best.W, slope), slope, best.B, reachOf(g.Set())}
+	x0 := cmp.Or(g.Space().X0(), 1)
+	return &mold{g, dense.Divide(best.W, slope), slope, best.B, best.B / x0 / x0, reachOf(g.Set())}
 }
 
 func reachOf(set *data.Set) float64 {
@@ -47,8 +50,8 @@ func (m *mold) leastReach(gamma float64) float64 { return (gamma + math.Abs(m.bi
 func (m *mold) widest(reach float64) float64 { return float64(m.slope*reach) - math.Abs(m.bias) }
 
 // steadiest returns the largest γ for which the separator stays the best, whatever
-// the ball. From γ·|b| = 1 on, a line nearer to the origin would do better.
-func (m *mold) steadiest() float64 { return max(0.95/math.Abs(m.bias), m.geometry.Gamma()) }
+// the ball. From γ·|b| = x₀² on, a line nearer to the origin would do better.
+func (m *mold) steadiest() float64 { return max(0.95/math.Abs(m.lean), m.geometry.Gamma()) }
 
 // pinned reports whether a cap is a single point, as on AND. R must then follow γ.
 func (m *mold) pinned() bool {
@@ -70,11 +73,11 @@ func (m *mold) cast(gamma, reach float64) (*data.Set, error) {
 	}
 
 	// The separator is the best while the support points balance along it. Their
-	// classes weigh (1 ± γ·b)/2, so a class that loses weight must move out as much.
+	// classes weigh (1 ± γ·b/x₀²)/2, so a class that loses weight must move out as much.
 	// One more factor for both keeps the outermost as near to the rim as it was.
 	var before, after float64
 	for _, row := range m.geometry.Support() {
-		lean := y[row] * m.bias
+		lean := y[row] * m.lean
 		heights[row], stretch[row] = m.edge(y[row], gamma), ratio(1+float64(lean*was), 1+float64(lean*gamma))
 		if side := dense.Norm(x[row]); side > 1e-7*m.reach {
 			before = max(before, side/halfChord(m.reach, m.edge(y[row], was)))

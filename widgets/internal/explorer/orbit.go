@@ -78,7 +78,7 @@ func (o orbit) inSpace() bool { return o.pose != flatPose || o.left > 0 }
 
 // Turns reports whether points of a dimension have three to show in a space.
 func Turns(dim int, space perceptron.Space) bool {
-	return dim == 3 || dim == 2 && space == perceptron.Augmented
+	return dim == 3 || dim == 2 && space != perceptron.ThroughOrigin
 }
 
 func (e *Engine) turns() bool { return Turns(e.state.set.Dim(), e.state.settings.space()) }
@@ -151,7 +151,7 @@ func (e *Engine) lens(a angle) lens {
 func (e *Engine) angleOf(pose string) angle {
 	a, g := fromAbove, e.analysis.geometry
 	// Of four dimensions only a slice of the ball could be shown, which says little.
-	if e.camera.zoomed || g.Set().Dim() == 3 && g.Space() == perceptron.Augmented {
+	if e.camera.zoomed || g.Set().Dim() == 3 && g.Space() != perceptron.ThroughOrigin {
 		a.closeUp = 1
 	}
 	switch pose {

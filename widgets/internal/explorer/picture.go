@@ -13,13 +13,14 @@ import (
 // A picture draws the points with their ball, slab and lines.
 type picture struct {
 	*camera
-	geometry *perceptron.Geometry
-	cloud    *draw.Cloud
-	window   scene.Rect
+	geometry   *perceptron.Geometry
+	cloud      *draw.Cloud
+	window     scene.Rect
+	comparator *perceptron.Guarantee // if it is drawn in place of the witness
 }
 
 func (e *Engine) picture(now moment) scene.Panel {
-	p := picture{&e.camera, e.analysis.geometry, e.analysis.cloud, e.camera.window()}
+	p := picture{&e.camera, e.analysis.geometry, e.analysis.cloud, e.camera.window(), e.comparator()}
 	// Rings come first, since they add their rows to those that a thinned cloud shows.
 	evidence, ball, moving := p.evidence(), p.ball(), p.learned(now)
 	if e.selected != noRow {
@@ -68,6 +69,9 @@ func (p picture) evidence() []scene.Mark {
 	if g.LostInRounding() {
 		return draw.Hulls(p.cloud, p.view)
 	}
+	if p.comparator != nil {
+		return p.debts()
+	}
 	if witness := g.Witness(); witness != nil {
 		p.cloud.Keep(witness.Rows)
 		if g.Space() == perceptron.ThroughOrigin {
@@ -110,7 +114,7 @@ func (p picture) learned(now moment) []scene.Mark {
 	return marks
 }
 
-// ball draws the ball and the point that decides it, and for lifted points the line x₀ = 1 that they lie on.
+// ball draws the ball and the point that decides it, and for lifted points the line that they lie on.
 func (p picture) ball() []scene.Mark {
 	farthest := draw.Farthest(p.farthest(), p.dotSize())
 	if p.stretched() {
@@ -127,7 +131,7 @@ func (p picture) ball() []scene.Mark {
 	outline := p.disc(p.origin(points.Dim), radius)
 	marks := []scene.Mark{{Kind: scene.Area, Name: name, Color: scene.Ball, Opacity: 0.03, Width: 1.5, Points: outline}}
 	if p.view.Lifted {
-		marks = append(marks, draw.Stroke(draw.Line{B: 1, C: -1}, p.window, "", scene.Rule))
+		marks = append(marks, draw.Stroke(draw.Line{B: 1, C: -p.geometry.Space().X0()}, p.window, "", scene.Rule))
 		marks[1].Width = 1
 	}
 	return append(marks, farthest)

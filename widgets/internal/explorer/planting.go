@@ -32,7 +32,7 @@ func (e *Engine) wanted() plant {
 		n: min(max(s.set.Len(), 2), mostPlanted), seed: s.plant.seed, space: g.Space(),
 	}
 	if p.r < leastKeptR || p.r > mostKeptR || p.reach() == 0 {
-		p.gamma, p.r = 0, 5
+		p.gamma, p.r = 0, 5*max(g.Space().X0(), 1)
 	}
 	if p.gamma = min(p.gamma, p.reach()); p.gamma < leastShare*p.r {
 		p.gamma = max(rounded(p.reach()/10, 1), leastShare*p.r)
@@ -47,8 +47,8 @@ func (e *Engine) plantGamma(v float64) error {
 	}
 	if p.gamma = v; v > p.reach() {
 		p.gamma, e.notice = p.reach(), "γ cannot exceed R. Raise R first."
-		if p.space == perceptron.Augmented {
-			e.notice = "With two classes and x₀ = 1, γ cannot exceed √(R² − 1). Raise R first."
+		if p.space != perceptron.ThroughOrigin {
+			e.notice = "With two classes and a bias, γ cannot exceed √(R² − x₀²). Raise R first."
 		}
 	}
 	return e.plant(p)
@@ -61,8 +61,8 @@ func (e *Engine) plantR(v float64) error {
 	}
 	if p.r = v; v < p.leastR() {
 		p.r, e.notice = p.leastR(), "R cannot be less than γ. Lower γ first."
-		if p.space == perceptron.Augmented {
-			e.notice = "With two classes and x₀ = 1, R cannot be less than √(1 + γ²). Lower γ first."
+		if p.space != perceptron.ThroughOrigin {
+			e.notice = "With two classes and a bias, R cannot be less than √(x₀² + γ²). Lower γ first."
 		}
 	}
 	return e.plant(p)
@@ -99,9 +99,9 @@ func startAlike(a, b *data.Set) bool {
 }
 
 func (e *Engine) plant(p plant) error {
-	// In the augmented space a tiny reach is lost in R = √(1 + reach²).
+	// In the augmented space a tiny reach is lost in R = √(x₀² + reach²).
 	if reach := p.reach(); !(reach >= p.gamma*(1-1e-6)) {
-		return fmt.Errorf("the radius R is too close to 1 to plant γ = %s; raise R", scene.Number(p.gamma))
+		return fmt.Errorf("the radius R is too close to x₀ to plant γ = %s; raise R", scene.Number(p.gamma))
 	}
 	next := e.state.loaded(plantedSource, p.generate())
 	next.plant = p

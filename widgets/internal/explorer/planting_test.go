@@ -64,12 +64,12 @@ func TestImpossiblePlantsStopAtTheLimit(t *testing.T) {
 	r := open(t, data.XOR(), perceptron.Trainer{})
 	r.write("r", "2")
 	r.write("gamma", "5")
-	if r.wantProblem("gamma", "γ cannot exceed √(R² − 1)"); !near(r.number("gamma"), math.Sqrt(3)) {
+	if r.wantProblem("gamma", "γ cannot exceed √(R² − x₀²)"); !near(r.number("gamma"), math.Sqrt(3)) {
 		t.Errorf("γ is %v, want √3", r.number("gamma"))
 	}
 	r.write("gamma", "0.75")
 	r.write("r", "1")
-	if r.wantProblem("r", "R cannot be less than √(1 + γ²)"); !near(r.number("r"), 1.25) {
+	if r.wantProblem("r", "R cannot be less than √(x₀² + γ²)"); !near(r.number("r"), 1.25) {
 		t.Errorf("R is %v, want 1.25", r.number("r"))
 	}
 }

@@ -119,9 +119,14 @@ func (r *reader) wantTrue(set *data.Set) {
 	trainer := r.analysis.trainer
 	g := perceptron.Novikoff(set, trainer.Space)
 	want := map[string]float64{"r": g.R()}
-	if g.Verdict() == perceptron.Separable {
-		want["gamma"], want["bound"] = g.Gamma(), g.Bound()
-	} else if !math.IsNaN(r.number("gamma")) || !math.IsNaN(r.number("bound")) {
+	if !r.analysis.proof.Applies() {
+		want["bound"] = trainer.Guarantee(set).Bound()
+	} else if !g.LostInRounding() {
+		want["bound"] = g.Bound()
+	}
+	if g.Verdict() == perceptron.Separable && !g.LostInRounding() {
+		want["gamma"] = g.Gamma()
+	} else if !math.IsNaN(r.number("gamma")) {
 		r.t.Fatalf("%v, yet the read-out is %v", g.Verdict(), r.last.Exact)
 	}
 	if !r.analysis.capped && r.cursor == wholeRun {

@@ -4,32 +4,42 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/perceptron"
-	"github.com/novikoff/novikoff/widgets/internal/draw"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 )
 
 // numbers returns γ, R and the bound by the ids of their elements. The last is written by the caller.
 func (e *Engine) numbers(format func(float64) string, bound string) map[string]string {
-	switch g := e.analysis.geometry; g.Verdict() {
-	case perceptron.Separable:
-		return map[string]string{"gamma": format(g.Gamma()), "r": format(g.R()), "bound": bound}
-	case perceptron.Undecided:
-		return map[string]string{"gamma": "?", "r": format(g.R()), "bound": "?"}
-	default:
-		return map[string]string{"gamma": "none", "r": format(g.R()), "bound": "none"}
+	g := e.analysis.geometry
+	numbers := map[string]string{"gamma": format(g.Gamma()), "r": format(g.R()), "bound": bound}
+	switch {
+	case g.Verdict() == perceptron.NotSeparable:
+		numbers["gamma"] = "none"
+	case g.LostInRounding() && e.analysis.proof.Applies():
+		numbers["gamma"], numbers["bound"] = "?", "?"
+	case g.LostInRounding() || g.Verdict() == perceptron.Undecided:
+		numbers["gamma"] = "?"
 	}
+	return numbers
+}
+
+// boundName says which bound is on show.
+func (e *Engine) boundName() string {
+	if e.analysis.trace.Guarantee != nil {
+		return "hinge"
+	}
+	return "(R/γ)²"
 }
 
 // exactNumbers returns the four numbers on show, to the last digit.
 func (e *Engine) exactNumbers() map[string]string {
-	numbers := e.numbers(exact, exact(e.analysis.geometry.Bound()))
+	numbers := e.numbers(exact, exact(e.analysis.trace.Bound()))
 	numbers["mistakes"] = exact(float64(e.shown()))
 	return numbers
 }
 
 // totals returns the four numbers of the whole run, as a reader sees them.
 func (e *Engine) totals() map[string]string {
-	numbers := e.numbers(scene.Number, draw.Bound(e.analysis.geometry))
+	numbers := e.numbers(scene.Number, e.analysis.trace.BoundText())
 	numbers["mistakes"] = scene.Count(e.analysis.run.Mistakes())
 	return numbers
 }

@@ -1,12 +1,14 @@
 package explorer
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/perceptron"
+	"github.com/novikoff/novikoff/widgets/internal/scene"
 )
 
 // The kinds of order, by the names of their constructors.
@@ -25,6 +27,7 @@ const (
 // It leaves out Progress, since the cell's functions do not reach the page.
 type settings struct {
 	ThroughOrigin bool
+	X0            float64 `json:",omitempty"` // 0 for the usual x₀ = 1
 	Order         string
 	Seed          int   `json:",string"` // JavaScript would round a large one
 	Rows          []int // of an explicit order
@@ -62,6 +65,9 @@ func settingsOf(t perceptron.Trainer, set *data.Set) settings {
 	s.ThroughOrigin, s.Tie, s.Rate = t.Space == perceptron.ThroughOrigin, int(t.Tie), t.Rate
 	s.MaxEpochs, s.MaxUpdates, s.Threshold, s.KeepGoing = t.MaxEpochs, t.MaxUpdates, t.Threshold, t.KeepGoing
 	s.StartB = t.Start.B
+	if t.Space != perceptron.Augmented {
+		s.X0 = t.Space.X0()
+	}
 	if t.Start.B != 0 || slices.ContainsFunc(t.Start.W, isNotZero) {
 		s.StartW = t.Start.W
 	}
@@ -84,8 +90,14 @@ func (s settings) space() perceptron.Space {
 	if s.ThroughOrigin {
 		return perceptron.ThroughOrigin
 	}
-	return perceptron.Augmented
+	return perceptron.AugmentedBy(s.x0())
 }
+
+// x0 returns the constant feature that training has whenever it has a bias.
+func (s settings) x0() float64 { return cmp.Or(s.X0, 1) }
+
+// sheetName names the plane that the points are raised to.
+func sheetName(x0 float64) string { return "x₀ = " + scene.Number(x0) }
 
 func (s settings) seeded() bool {
 	return s.Order != asGiven && s.Order != explicit && s.Order != worstOrder

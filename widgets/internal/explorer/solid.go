@@ -44,7 +44,7 @@ func (e *Engine) solid(o orbit, size scene.Point) solid {
 	if a.depth < 1 { // The motion begins, or ends, with every point where the flat picture has it.
 		flatCorner := func(x, y float64) scene.Point {
 			at := e.camera.flatMapping().Data(x, y)
-			return fromAbove.eye().see(s.framed(vec{at.X, at.Y, 1}))
+			return fromAbove.eye().see(s.framed(vec{at.X, at.Y, s.x0}))
 		}
 		s.window = scene.Rect{Min: draw.Between(flatCorner(0, size.Y), s.window.Min, a.depth), Max: draw.Between(flatCorner(size.X, 0), s.window.Max, a.depth)}
 	}
@@ -163,10 +163,10 @@ func (s solid) dots() (marks []scene.Mark) {
 	return marks
 }
 
-// floor returns the plane x₀ = 1.
-func (s solid) floor() flat { return flat{vec{2: 1}, -s.framed(vec{2: 1})[2]} }
+// floor returns the plane that the points are raised to.
+func (s solid) floor() flat { return flat{vec{2: 1}, -s.framed(vec{2: s.x0})[2]} }
 
-// sheet draws the plane x₀ = 1 with its axes, tinted by what w predicts.
+// sheet draws that plane with its axes, tinted by what w predicts.
 func (s solid) sheet(learned perceptron.Plane) []scene.Mark {
 	disc, w := s.floor().disc(), s.level(learned, 0)
 	if disc == nil {
@@ -175,14 +175,14 @@ func (s solid) sheet(learned perceptron.Plane) []scene.Mark {
 	positive, _ := w.cut(disc)
 	negative, _ := w.flipped().cut(disc)
 	marks := []scene.Mark{
-		s.fill("the plane x₀ = 1", scene.Muted, 0.07, disc),
+		s.fill("the plane "+sheetName(s.x0), scene.Muted, 0.07, disc),
 		s.fill("", scene.Positive, 0.08, positive), s.fill("", scene.Negative, 0.08, negative),
 		s.stroke("", scene.Muted, 1.2, 1, append(disc, disc[0])),
 	}
 	center := s.floor().foot(vec{})
 	radius := disc[0].plus(-1, center).length()
 	if s.edgeOn {
-		return append(marks, draw.Label(s.see(center.plus(-radius, s.right)), "x₀ = 1", scene.Muted, 8, 11))
+		return append(marks, draw.Label(s.see(center.plus(-radius, s.right)), sheetName(s.x0), scene.Muted, 8, 11))
 	}
 	for j, name := range s.names {
 		var direction vec
@@ -251,7 +251,7 @@ func (s solid) best() []scene.Mark {
 	g := s.geometry
 	if witness := g.Witness(); witness != nil {
 		at := s.framed(vec{})
-		if g.Space() == perceptron.Augmented {
+		if g.Space() != perceptron.ThroughOrigin {
 			at = s.point(witness.Point)
 		}
 		return []scene.Mark{draw.WitnessAt(s.see(at))}
@@ -274,7 +274,7 @@ func (s solid) best() []scene.Mark {
 		rim[0].Dash = scene.Dashed
 		marks = append(marks, rim[0])
 	}
-	if s.raised { // What the flat picture shows is where these meet x₀ = 1.
+	if s.raised { // What the flat picture shows is where these meet the sheet.
 		sheet := s.floor().disc()
 		_, line := best.cut(sheet)
 		strip, _ := lower.cut(sheet)
@@ -290,9 +290,9 @@ func (s solid) best() []scene.Mark {
 	return append(append(marks, support), s.arrow(best, "w*", scene.Best, 0.7)...)
 }
 
-// sliced reports whether the picture is the slice x₀ = 1 of four dimensions.
+// sliced reports whether the picture is the slice at x₀ of four dimensions.
 func (s solid) sliced() bool {
-	return !s.raised && s.geometry.Space() == perceptron.Augmented && s.shrink == 1 && s.lift == 0 && !s.edgeOn
+	return !s.raised && s.geometry.Space() != perceptron.ThroughOrigin && s.shrink == 1 && s.lift == 0 && !s.edgeOn
 }
 
 // stems tie each point to its foot on a plane, which shows its side from any angle.

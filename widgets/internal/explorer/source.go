@@ -1,10 +1,10 @@
 package explorer
 
 import (
-	"math"
-
 	"github.com/novikoff/novikoff/data"
+	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/perceptron"
+	"github.com/novikoff/novikoff/widgets/internal/draw"
 )
 
 // The sources of points that are not presets.
@@ -59,7 +59,7 @@ func (p plant) reach() float64 {
 	if p.space == perceptron.ThroughOrigin {
 		return p.r
 	}
-	return math.Sqrt(p.r-1) * math.Sqrt(p.r+1)
+	return draw.SliceRadius(p.r, p.space.X0())
 }
 
 // leastR returns the smallest R that leaves room for the margin.
@@ -67,7 +67,7 @@ func (p plant) leastR() float64 {
 	if p.space == perceptron.ThroughOrigin {
 		return p.gamma
 	}
-	return math.Sqrt(1 + float64(p.gamma*p.gamma))
+	return dense.Norm([]float64{p.space.X0(), p.gamma})
 }
 
 func (p plant) recipe() data.Planted {
@@ -77,7 +77,7 @@ func (p plant) recipe() data.Planted {
 // generate returns the set. [data.Planted] is exact through the origin; with a
 // bias, a separator could tilt and do better. So in the augmented space one
 // point becomes the mirror image, in the separator, of a support point of the
-// other class. Half the sum of their y·(1, x) is (0, γu), a mix of length γ,
+// other class. Half the sum of their y·(x₀, x) is (0, γu), a mix of length γ,
 // and no separator beats the length of a mix.
 func (p plant) generate() *data.Set {
 	set := p.recipe().Generate()

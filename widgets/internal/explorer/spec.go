@@ -10,7 +10,7 @@ import (
 // control in a data-hide attribute.
 var Controls = []string{
 	"presets", "edit", "undo", "copy", "view", "turn", "legend", "reset", "back", "play", "step", "scrub",
-	"gamma", "R", "n", "sample", "scale", "shift", "space", "order", "rate", "epochs",
+	"gamma", "R", "n", "sample", "scale", "shift", "space", "order", "rate", "epochs", "witness",
 }
 
 // SpaceControls is Controls for the figure Space.

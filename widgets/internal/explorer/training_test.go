@@ -56,7 +56,7 @@ func TestTrainersWithAStartOrThreshold(t *testing.T) {
 	trainer := perceptron.Trainer{Start: perceptron.Plane{W: []float64{1}, B: 2}, Threshold: 0.5}
 	set := points([]float64{1, -1}, []float64{-1}, []float64{3})
 	r := open(t, set, trainer)
-	r.wantText("verdict", "the theorem does not apply")
+	r.wantText("verdict", "Novikoff's theorem does not apply")
 	r.wantText("reason", "There is a non-zero start")
 	r.wantText("reason", "There is a threshold")
 	r.wantText("mistakes", strconv.Itoa(trainer.Train(set).Mistakes()))

@@ -55,15 +55,15 @@ func (e *Engine) glimpse(now moment) (wire.View, scene.Panel) {
 
 func (e *Engine) texts(now moment) map[string]string {
 	texts := e.readout()
-	texts["mistakes-name"], texts["cue"], texts["caveats"] = "mistakes", e.cue(), e.caveats(now)
+	texts["mistakes-name"], texts["cue"], texts["caveats"] = draw.Noun(e.analysis.trainer)+"s", e.cue(), e.caveats(now)
 	if e.unfinished() || now.k < e.analysis.run.Mistakes() {
-		texts["mistakes-name"] = "mistakes so far"
+		texts["mistakes-name"] += " so far"
 	}
-	texts["squeeze-heading"] = "The squeeze: k cannot pass the bound"
-	if !e.analysis.trace.Bounded() {
-		texts["squeeze-heading"] = "No w*, so no floor and no squeeze"
-	} else if !e.analysis.proof.Applies() {
-		texts["squeeze-heading"] = "The squeeze, which need not hold here"
+	texts["squeeze-heading"], texts["bound-name"] = "The squeeze: k cannot pass the bound", e.boundName()
+	if !e.analysis.trace.HasFloor() {
+		texts["squeeze-heading"] = "No floor, so no squeeze"
+	} else if e.analysis.trace.Indebted() {
+		texts["squeeze-heading"] = "The squeeze: the floor sags by each debt"
 	}
 	texts["verdict"], texts["reason"] = e.verdict()
 	texts["heading"], texts["progress"] = e.heading(), e.progress(now)
@@ -87,6 +87,9 @@ func (e *Engine) controls() map[string]wire.Control {
 		"reset": {Disabled: k == 0}, "back": {Disabled: k == 0}, "step": {Disabled: e.cursor == total || total == 0},
 		"play": {Label: "Play", Disabled: total == 0},
 		"seek": {Value: strconv.Itoa(k), Max: total, Text: scene.Count(k) + " of " + scene.Count(total)},
+	}
+	if e.hasComparator() && e.orbit.pose == flatPose {
+		controls["witness"] = wire.Control{Pressed: e.showsWitness}
 	}
 	if e.zoomed() {
 		controls["zoom"] = wire.Control{Label: "Zoom out"}
@@ -121,9 +124,13 @@ func (e *Engine) Still() *scene.Scene {
 	now := e.analysis.at(e.cursor)
 	texts, points, squeeze := e.texts(now), e.picture(now), e.squeeze.Panel(e.analysis.trace, now.k)
 	points.Title, points.Weight, squeeze.Title, squeeze.Aspect = texts["heading"], 1.4, "The squeeze", 1
+	bound := e.boundName()
+	if e.analysis.trace.Guarantee != nil {
+		bound += " bound"
+	}
 	s := &scene.Scene{Caption: e.caption(), Panels: []scene.Panel{points, squeeze}, Readout: []scene.Row{
-		{Text: "γ = " + texts["gamma"] + ",  R = " + texts["r"] + ",  (R/γ)² = " + texts["bound"] +
-			",  mistakes = " + texts["mistakes"]},
+		{Text: "γ = " + texts["gamma"] + ",  R = " + texts["r"] + ",  " + bound + " = " + texts["bound"] +
+			",  " + draw.Noun(e.analysis.trainer) + "s = " + texts["mistakes"]},
 		{Label: "Verdict", Text: phrase.Sentences(texts["verdict"], texts["reason"])},
 	}}
 	if note := phrase.Sentences(e.pictureNote(), e.explanation(), texts["caveats"], e.notice); note != "" {

@@ -16,7 +16,7 @@ import (
 // unfinished reports whether the run was cut off, so that its mistakes are only a count so far.
 func (e *Engine) unfinished() bool {
 	stop := e.analysis.run.Stop()
-	return stop == perceptron.EpochLimit || stop == perceptron.UpdateLimit
+	return e.analysis.capped || stop == perceptron.EpochLimit || stop == perceptron.UpdateLimit
 }
 
 // verdict says what the theorem has to say, as a headline and its reason.
@@ -24,7 +24,7 @@ func (e *Engine) verdict() (headline, reason string) {
 	a := e.analysis
 	switch a.geometry.Verdict() {
 	case perceptron.NotSeparable:
-		return "Not separable: the theorem no longer applies.", phrase.Sentences(e.witness(), e.outcome())
+		return "Not separable: the hinge bound takes over.", phrase.Sentences(e.evidence(), e.outcome())
 	case perceptron.Undecided:
 		return "Undecided: the solver could certify neither answer.", e.outcome()
 	}
@@ -33,7 +33,7 @@ func (e *Engine) verdict() (headline, reason string) {
 			phrase.Sentences("At this scale and distance from the origin, γ is lost in rounding.", e.outcome())
 	}
 	if failures := a.proof.Failures(); len(failures) > 0 {
-		return "Separable, but the theorem does not apply.", phrase.Sentences("There is "+strings.Join(failures, ". There is ")+".", e.outcome())
+		return "Separable, but Novikoff's theorem does not apply: the hinge bound takes over.", phrase.Sentences("There is "+strings.Join(failures, ". There is ")+".", e.outcome())
 	}
 	headline = "Separable: the theorem applies."
 	if positive, negative := e.state.set.Counts(); positive == 0 || negative == 0 {
@@ -56,7 +56,7 @@ func (e *Engine) witness() string {
 // outcome says how training ended.
 func (e *Engine) outcome() string {
 	a := e.analysis
-	epochs, mistakes := phrase.Count(a.run.Epochs(), "epoch"), phrase.Count(a.run.Mistakes(), "mistake")
+	epochs, mistakes := phrase.Count(a.run.Epochs(), "epoch"), phrase.Count(a.run.Mistakes(), draw.Noun(a.trainer))
 	switch {
 	case a.run.Stop() == perceptron.UpdateLimit:
 		return "Training stopped at its limit of " + phrase.Count(a.run.Mistakes(), "update") + "."
@@ -127,9 +127,9 @@ func (e *Engine) heading() string {
 	case e.state.settings.ThroughOrigin:
 		return "No bias: γ and R are as drawn"
 	case dim == 1:
-		return "Lifted to (x, 1): γ and R are as drawn"
+		return "Lifted to (x, " + scene.Number(e.state.settings.x0()) + "): γ and R are as drawn"
 	}
-	return "The slice x₀ = 1: γ and R are not to scale"
+	return "The slice " + sheetName(e.state.settings.x0()) + ": γ and R are not to scale"
 }
 
 // explanation says how to read the picture.
@@ -142,8 +142,8 @@ func (e *Engine) explanation() string {
 		about = phrase.Sentences(e.camera.view.Note,
 			"Lines show where each plane cuts the picture through the mean point, so a point may only seem to be on the wrong side.")
 	case dim == 2 && !e.state.settings.ThroughOrigin:
-		about = "With a bias, γ and R are measured on the points (1, x), in three dimensions. The picture cuts that space at " +
-			"x₀ = 1, where the ball looks smaller than R"
+		about = "With a bias, γ and R are measured on the points (x₀, x), in three dimensions. The picture cuts that space at " +
+			sheetName(e.state.settings.x0()) + ", where the ball looks smaller than R"
 		switch g := e.analysis.geometry; {
 		case g.Verdict() != perceptron.Separable:
 			about += "."
@@ -156,12 +156,12 @@ func (e *Engine) explanation() string {
 			about += " “Edge on” shows their true size."
 		}
 	case dim == 1 && !e.state.settings.ThroughOrigin:
-		about = "With a bias, every point is raised to x₀ = 1, and a threshold on the feature becomes a line through the origin."
+		about = "With a bias, every point is raised to " + sheetName(e.state.settings.x0()) + ", and a threshold on the feature becomes a line through the origin."
 	default:
 		about = "With no bias, every boundary passes through the origin. γ is the distance from the best one to the nearest point, " +
 			"and R the distance from the origin to the farthest."
 	}
-	return phrase.Sentences(about, e.traceNote())
+	return phrase.Sentences(about, e.debtsNote(), e.traceNote())
 }
 
 // caveats says what could mislead a reader who has unfolded nothing: points that
@@ -237,6 +237,8 @@ func (e *Engine) worstNote() string {
 	switch a := e.analysis; {
 	case a.worst == nil:
 		return ""
+	case a.geometry.Verdict() == perceptron.Separable && math.IsInf(a.worst.AtMost(), 1):
+		return "At this scale float64 cannot search for the worst order; the points come as given."
 	case a.geometry.Verdict() != perceptron.Separable:
 		return "With no separator no order ends, so none is the worst; the points come as given."
 	case !e.textbook() || a.run.Mistakes() != a.worst.Mistakes() && !e.unfinished():
@@ -292,6 +294,8 @@ func (e *Engine) describeRow(row int) string {
 	text := fmt.Sprintf("%s, row %d\n%s", c.Classes[c.Class(row)], row, scene.Vector(x, 6))
 	if g.Verdict() == perceptron.Separable {
 		text += "\ny·w*·x = " + scene.Number(y*g.Separator().Score(x))
+	} else if guarantee := e.analysis.trace.Guarantee; guarantee != nil {
+		text += "\n" + describeDebt(guarantee, row)
 	}
 	return text
 }
@@ -305,12 +309,16 @@ func (e *Engine) caption() string {
 	where := "in the augmented space"
 	if e.state.settings.ThroughOrigin {
 		where = "through the origin"
+	} else if x0 := e.state.settings.x0(); x0 != 1 {
+		where += " with " + sheetName(x0)
 	}
 	facts := fmt.Sprintf("R = %s, γ = %s, (R/γ)² = %s", n["r"], n["gamma"], n["bound"])
 	if verdict := a.geometry.Verdict(); verdict != perceptron.Separable {
-		facts = fmt.Sprintf("R = %s, the verdict is “%v”", n["r"], verdict)
+		facts = fmt.Sprintf("R = %s, the verdict is “%v”, the hinge bound is %s", n["r"], verdict, n["bound"])
+	} else if a.trace.Guarantee != nil {
+		facts = fmt.Sprintf("R = %s, γ = %s, the hinge bound is %s", n["r"], n["gamma"], n["bound"])
 	}
-	run := "training makes " + phrase.Count(a.run.Mistakes(), "mistake")
+	run := "training makes " + phrase.Count(a.run.Mistakes(), draw.Noun(a.trainer))
 	if a.run.Stop() != perceptron.Converged {
 		run += " without converging"
 	}

@@ -80,10 +80,12 @@ func (e explorer) withSelected(set *data.Set) *data.Set {
 func (e explorer) wantNative(set *data.Set, trainer perceptron.Trainer) {
 	e.t.Helper()
 	g := perceptron.Novikoff(set, trainer.Space)
-	for id, want := range map[string]float64{
-		"#gamma": g.Gamma(), "#r": g.R(), "#bound": g.Bound(), "#mistakes": float64(trainer.Train(set).Mistakes()),
-	} {
-		if got := e.parse(e.Attribute(id, "title")); math.Abs(got-want) > 1e-12*want {
+	run, bound, tolerance := trainer.Train(set), g.Bound(), map[string]float64{}
+	if hinge := run.Proof().Guarantee(); hinge != nil {
+		bound, tolerance["#bound"] = hinge.Bound(), 1e-7 // its solver stops at a gap of 1e-8
+	}
+	for id, want := range map[string]float64{"#gamma": g.Gamma(), "#r": g.R(), "#bound": bound, "#mistakes": float64(run.Mistakes())} {
+		if got := e.parse(e.Attribute(id, "title")); math.Abs(got-want) > max(tolerance[id], 1e-12)*want {
 			e.t.Errorf("%s is %v in the browser, and %v in native Go", id, got, want)
 		}
 		if shown := e.parse(strings.ReplaceAll(e.Text(id), ",", "")); math.Abs(shown-want) > 5e-4*want {

@@ -28,8 +28,8 @@ func (s *Squeeze) Panel(trace draw.Trace, k int) scene.Panel {
 	if k < trace.Mistakes() {
 		y, reach := panel.Y, trace.Reach()
 		trace.Steps = trace.Steps[:slices.IndexFunc(trace.Steps, func(s perceptron.ProofStep) bool { return s.K > k })]
+		trace.Lengths = &y
 		panel = trace.Squeeze(reach, s.Log)
-		panel.Y = y
 	}
 	for i, m := range panel.Marks {
 		// The read-out has the values. In the legend they would make it jump about.
