@@ -45,5 +45,5 @@ func addClassFlags(cmd *cobra.Command, class *homework.Class) {
 	cmd.Flags().StringVar(&class.Encoding, "encoding", "", "code `page` of a roster or marks.csv that is not UTF-8, such as windows-1251")
 	cmd.Flags().StringVar(&class.Columns.ID, "id-column", "", "`header` of the roster's column of ids")
 	cmd.Flags().StringSliceVar(&class.Columns.Name, "name-column", nil, "`header` of the roster's column of names, or two for a split name: FIRST,LAST")
-	cmd.Flags().StringVar(&class.Columns.Group, "group-column", "", "`header` of the roster's column of groups, for group work")
+	cmd.Flags().StringVar(&class.Columns.Group, "group-column", "", "`header` of the roster's column of groups, for group work; none if its groups are not teams")
 }

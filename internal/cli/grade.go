@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,15 +20,28 @@ func newGradeCommand(source fs.FS) *cobra.Command {
 		Long: `Grade a folder or a zip of submissions with the tests in the instructor's copy.
 Files may be named STUDENT.ipynb or STUDENT/NAME.ipynb, or as a course system names them.
 
-D gets grades.csv, summary.html and a page for each student in feedback/. Read the
-written answers in written.html, enter their marks in marks.csv, and run the same
-command again. It also resumes a batch that was interrupted.
+D gets grades.csv, summary.html and a page for each student in feedback/. Then give the
+written answers their marks with novikoff mark D. D keeps every notebook and every mark,
+so you can grade into it again: late work, a corrected test, or an interrupted batch.
 
 D/upload gets the marks and the feedback, ready for Canvas, Moodle, Blackboard or
 Brightspace, if the roster is that system's export.`,
 		Example: "  novikoff grade hw1.ipynb submissions.zip --out graded --roster roster.csv",
-		Args:    cobra.ExactArgs(2),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if o.Forget != "" && len(args) == 0 {
+				return nil
+			}
+			return cobra.ExactArgs(2)(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				said, err := homework.Finish(o.Out, o.Forget)
+				_, _ = fmt.Fprint(cmd.OutOrStdout(), said)
+				return err
+			}
+			if !slices.Contains([]string{"", "column", "none"}, o.Scale) {
+				return usageErrorf("--scale %s: write column to scale the marks to the export's column, or none to upload them as they are", o.Scale)
+			}
 			if o.Timeout < time.Second || o.Timeout > 24*time.Hour {
 				return usageErrorf("--timeout must be from 1s to 24h")
 			}
@@ -45,6 +60,8 @@ Brightspace, if the roster is that system's export.`,
 	flags.BoolVar(&o.NoSandbox, "no-sandbox", false, "run students' code as ordinary programs, with all your own rights")
 	flags.StringVar(&o.Export, "export", "", "the course system's gradebook or worksheet `file` to fill in (default: the roster)")
 	flags.StringVar(&o.GradeColumn, "grade-column", "", "`header` of the export's column for these marks")
+	flags.StringVar(&o.Scale, "scale", "", "if that column has another maximum: `column` scales the marks to it, and none does not")
+	flags.StringVar(&o.Forget, "forget", "", "erase the student with this `id` from D; HOMEWORK and SUBMISSIONS may then be left out")
 	addClassFlags(cmd, &o.Class)
 	return requireOut(cmd, &o.Out)
 }

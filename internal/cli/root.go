@@ -38,6 +38,7 @@ func newRootCommand(source fs.FS) *cobra.Command {
 		newAnalyzeCommand(),
 		newAssignCommand(source),
 		newGradeCommand(source),
+		newMarkCommand(),
 	)
 	return root
 }

@@ -86,14 +86,13 @@ func TestDownloads(t *testing.T) {
 		{"moodle-group.zip", sample("moodle-worksheet-blind.csv"), "could be matched to a student"},
 		{"blackboard.zip", sample("blackboard.csv"), both},
 		{"brightspace.zip", sample("brightspace.csv"), both},
-		{"brightspace.zip", sample("roster-cp1251.csv"), "could be matched to a student"},
 	} {
 		name := "hw1.ipynb"
 		if c.download == "canvas-hw-1.zip" {
 			name = "hw-1.ipynb"
 		}
 		o, homework := Grading{Class: Class{Roster: c.roster}}, must(grade.Load(releasedHomework(t, name)))
-		rows, err := o.collect(t.Context(), homework, sample(c.download), must(o.plan(o.Class, homework, o.tables(io.Discard))).Class)
+		rows, err := o.collect(t.Context(), homework, sample(c.download), must(o.route(homework).plan(o.tables(io.Discard))).Class)
 		if got := outline(rows); err == nil && got != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s with %s: error %v\n got %s\nwant %s", c.download, filepath.Base(c.roster), err, got, c.want)
 		}

@@ -2,20 +2,19 @@ package homework
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
-	"github.com/novikoff/novikoff/internal/homework/markup"
 	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/sandbox"
 	"github.com/novikoff/novikoff/internal/homework/submission"
+	"github.com/novikoff/novikoff/internal/homework/upload"
 	"github.com/novikoff/novikoff/internal/jupyter"
 )
 
@@ -32,6 +31,7 @@ type Grading struct {
 	Data        []string      // files that the tests read
 	Timeout     time.Duration // for one test cell
 	Cases       int           // the seed of the unseen cases; 0 to keep or draw one
+	Forget      string        // the id of a student to erase, or ""
 }
 
 // Run grades the submissions, a folder or a zip, and writes the gradebook. source is this module.
@@ -41,7 +41,7 @@ func (o Grading) Run(ctx context.Context, source fs.FS, homeworkPath, submission
 		return err
 	}
 	tables := o.tables(progress)
-	back, err := o.plan(o.Class, homework, tables)
+	back, err := o.route(homework).plan(tables)
 	if err != nil {
 		return err
 	}
@@ -64,37 +64,33 @@ func (o Grading) Run(ctx context.Context, source fs.FS, homeworkPath, submission
 	}
 	defer func() { _ = book.Close() }()
 
-	book.Class = back.Class
-	if rows, err = book.WithEarlier(rows, submissions); err != nil {
-		return err
-	}
-
 	_, _ = fmt.Fprintf(progress, "Checking the solutions of %s\n", homework.FileName())
 	settings.Cases = book.Cases()
 	grader, err := grade.NewGrader(ctx, homework, settings)
 	if err != nil {
 		return err
 	}
+	if rows, err = book.Add(rows, submissions, back.Class); err != nil {
+		return err
+	}
 	if err := grader.GradeAll(ctx, rows, book.ResultsDir(), showProgress(progress)); err != nil {
 		return err
 	}
-	book.Formulas = formulas(ctx, install, progress)
-	summary, err := book.Write(rows)
+	if err := errors.Join(keepTemml(ctx, book, install, progress), book.KeepSettings(o.route(homework).fromAnywhere())); err != nil {
+		return err
+	}
+	said, err := writeAll(book, o.Out, o.Forget, func(marks []upload.Mark) (string, error) { return back.Write(o.Out, marks) })
 	if err != nil {
 		return err
 	}
-	uploads, err := back.Write(o.Out, marksOf(summary))
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprint(output, "\n", summary, o.nextSteps(summary, uploads))
+	_, err = fmt.Fprint(output, "\n", said)
 	return err
 }
 
 func (o Grading) collect(ctx context.Context, homework *grade.Homework, path string, class roster.Roster) ([]*grade.Row, error) {
 	expected := submission.Expected{
-		Release: homework.Release, FileName: homework.FileName(), Roster: class, GroupWork: o.Columns.Group != "",
-		Ignore: append([]string{homework.Path, o.Roster, o.Export}, o.Data...), Earlier: gradebook.EarlierFiles(o.Out),
+		Release: homework.Release, FileName: homework.FileName(), Roster: class, GroupWork: o.Columns.Group != "" && o.Columns.Group != roster.NoGroups,
+		Ignore: append([]string{homework.Path, o.Roster, o.Export}, o.Data...),
 	}
 	found, err := expected.Collect(ctx, path)
 	if err != nil {
@@ -111,17 +107,15 @@ func (o Grading) openBox(progress io.Writer) (*sandbox.Box, error) {
 	return sandbox.New()
 }
 
-// formulas returns nil, with a warning, if the script that draws them cannot be had.
-func formulas(ctx context.Context, install *jupyter.Install, warnings io.Writer) (f *markup.Formulas) {
+// keepTemml gives the book the script that draws formulas, or warns that it cannot be had.
+func keepTemml(ctx context.Context, book *gradebook.Book, install *jupyter.Install, warnings io.Writer) error {
 	script, err := install.Temml(ctx)
 	if err == nil {
-		f, err = markup.NewFormulas(script)
+		return book.KeepTemml(script)
 	}
-	if err != nil {
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		_, _ = fmt.Fprintf(warnings, "Warning: the pages show formulas as TeX, since Temml could not be downloaded (%s). Run this command once with a network.\n", cause)
-	}
-	return f
+	cause, _, _ := strings.Cut(err.Error(), "\n")
+	_, _ = fmt.Fprintf(warnings, "Warning: the pages show formulas as TeX, since Temml could not be downloaded (%s). Run this command once with a network.\n", cause)
+	return nil
 }
 
 func showProgress(w io.Writer) grade.Progress {
@@ -138,18 +132,4 @@ func showProgress(w io.Writer) grade.Progress {
 		}
 		_, _ = fmt.Fprintln(w, line)
 	}
-}
-
-func (o Grading) nextSteps(summary *gradebook.Summary, uploads string) string {
-	in := func(name string) string { return filepath.Join(o.Out, name) }
-	text := fmt.Sprintf("Wrote %s, %s and %s.\n", in(gradebook.GradesFile), in(gradebook.SummaryFile), in(gradebook.FeedbackDir)) + uploads
-	if summary.Unmarked > 0 {
-		text += fmt.Sprintf("%s to mark: read %s, fill in %s, and run this command again.\n",
-			phrase.Count(summary.Unmarked, "written answer"), in(gradebook.WrittenFile), in(gradebook.MarksFile))
-	}
-	if summary.ToReview == 0 {
-		return text + "Nothing to review.\n"
-	}
-	return text + fmt.Sprintf("%s to review: see the review column of %s, and settle each reason in %s.\n",
-		phrase.Count(summary.ToReview, "submission"), in(gradebook.GradesFile), in(gradebook.MarksFile))
 }

@@ -39,22 +39,23 @@ func TestFromOneCopyToUploadedMarks(t *testing.T) {
 	mark := func(rows, points string) {
 		write(t, in("graded", "marks.csv"), regexp.MustCompile(`(?m)^(`+rows+`),,`).ReplaceAllString(read("graded", "marks.csv"), "$1,"+points+","))
 	}
-	const zoe, sam, kim = "\"One, Zoë\",101,s1,A,23\n", "\"Two, Sam\",102,s2,A,23\n", "\"Three, Kim\",103,s3,A,21\n"
+	const zoe, sam, kim = "\"One, Zoë\",101,s1,A,23\n", "\"Two, Sam\",102,s2,A,23\n", "\"Three, Kim\",103,s3,A,23\n"
 
 	expect("", "not fully marked: s1, s2", "under review: s3")
-	if grades := read("graded", "grades.csv"); !strings.Contains(grades, "found by the id typed into the notebook") || !strings.Contains(grades, `typed into the notebook is ""s1""`) {
+	if grades := read("graded", "grades.csv"); !strings.Contains(grades, "found by the id typed into the notebook") || !strings.Contains(grades, `typed into the notebook is ""s1""; on the notebook's own numbers it earns 2 more`) {
 		t.Errorf("the gradebook does not say how Sam was found and what Kim typed:\n%s", grades)
 	}
 	mark(`s\d,(?:one-update|rate)`, "1.5")
 	expect(zoe+sam, "under review: s3")
-	mark(`s3,\(notebook\)`, "0")
+	c := &course{TB: t, Grading: Grading{Out: in("graded")}}
+	c.choose(c.sit("Ann"), "Right for the id or the seed in the notebook: give 2 points")
 	expect(zoe+sam+kim, "3 of 3 students")
 
 	pages := must(zip.OpenReader(in("graded", "upload", "feedback.zip")))
 	defer func() { _ = pages.Close() }()
 	for name, id := range map[string]string{"onezoë_101_5001": "s1", "anon_x9Y2k_5002": "s2", "threekim_103_5003": "s3"} {
-		if page, err := fs.ReadFile(pages, name+"_feedback.html"); err != nil || string(page) != read("graded", "feedback", id+".html") {
-			t.Errorf("%s is not the page of %s: %v", name, id, err)
+		if page := must(nb.Parse(must(fs.ReadFile(pages, name+"_feedback.ipynb")))); !strings.Contains(page.Cells[0].Source, id+": **2") {
+			t.Errorf("%s is not the feedback of %s: %s", name, id, page.Cells[0].Source)
 		}
 	}
 }
@@ -85,9 +86,9 @@ func TestOneCopyInTheKernel(t *testing.T) {
 func solved(homework, handout, id string, replacements ...string) string {
 	source, n := must(nb.ReadFile(homework)), must(nb.ReadFile(handout))
 	edit := strings.NewReplacer(append(replacements, "// BEGIN SOLUTION", "", "// END SOLUTION", "", `student = ""`, `student = "`+id+`"`)...)
-	for i, c := range n.Cells {
+	for _, c := range n.Cells {
 		if assign.RoleOf(c).Solution && c.Type == nb.Code {
-			c.Source = source.Cells[i].Source
+			c.Source = source.Cells[slices.IndexFunc(source.Cells, func(own *nb.Cell) bool { return assign.RoleOf(own).ID == assign.RoleOf(c).ID })].Source
 		} else if assign.RoleOf(c).Solution {
 			c.Source = "Because, says " + id
 		}

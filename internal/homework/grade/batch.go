@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -54,49 +55,77 @@ type result struct {
 	Version  int                `json:"version"`
 	Inputs   string             `json:"inputs"`
 	Outcomes map[string]Outcome `json:"outcomes"`
+	Seeded   []string           `json:"seeded,omitempty"` // the tests that depend on the seed
 }
 
 func (g *Grader) fill(ctx context.Context, row *Row, dir string) (saved bool, err error) {
 	if err := ctx.Err(); err != nil {
 		return false, err
 	}
-	cells := g.handout.Read(row.Notebook)
-	defer g.read(row, cells)
-	inputs := fmt.Sprintf("%s %s %d", g.identity, submission.Digest(row.Notebook), row.Seed)
-	for _, p := range cells.Places {
-		inputs += fmt.Sprint(" ", p.Origin) // which the cells' ids bear on, though the digest leaves them out
-	}
-	if old := readResult(dir, row.Student); old.Inputs == inputs {
-		row.Outcomes = old.Outcomes
-		return true, nil
-	}
-	if row.Outcomes, err = g.Grade(ctx, row.Notebook, row.Seed); err != nil {
-		return false, err
-	}
-	content, err := json.Marshal(result{resultVersion, inputs, row.Outcomes})
+	own, saved, err := g.resultOf(ctx, row, row.Seed, dir)
 	if err != nil {
 		return false, err
 	}
-	return false, atomicfile.Write(resultPath(dir, row.Student), content, 0o600)
+	row.Outcomes, row.seeded, row.OnOtherSeed = own.Outcomes, own.Seeded, nil
+	if row.OtherSeed != nil {
+		// The student chose this seed. If the solutions fail on it, that must not stop the class's grading.
+		if other, _, err := g.resultOf(ctx, row, *row.OtherSeed, dir); err == nil {
+			row.OnOtherSeed = other.Outcomes
+		}
+	}
+	g.Read(row)
+	return saved, ctx.Err()
 }
 
-func resultPath(dir, student string) string {
-	return filepath.Join(dir, fmt.Sprintf("%.12x.json", sha256.Sum256([]byte(student))))
+// resultOf grades a row's notebook on a seed, unless dir has that result.
+func (g *Grader) resultOf(ctx context.Context, row *Row, seed int, dir string) (r result, saved bool, err error) {
+	work := fmt.Sprint(submission.Digest(row.Notebook), " ", seed)
+	inputs, path := g.identity+" "+work, filepath.Join(resultsOf(dir, row.Student), shortHash(work)+".json")
+	for _, p := range g.handout.Read(row.Notebook).Places {
+		inputs += fmt.Sprint(" ", p.Origin) // which the cells' ids bear on, though the digest leaves them out
+	}
+	if old := readResult(path); old.Inputs == inputs {
+		return old, true, nil
+	}
+	r = result{Version: resultVersion, Inputs: inputs}
+	if r.Outcomes, err = g.Grade(ctx, row.Notebook, seed); err != nil {
+		return r, false, err
+	}
+	for id, o := range r.Outcomes {
+		if o.seeded {
+			r.Seeded = append(r.Seeded, id)
+		}
+	}
+	content, err := json.Marshal(r)
+	if err != nil {
+		return r, false, err
+	}
+	return r, false, atomicfile.Write(path, content, 0o600)
 }
+
+func shortHash(text string) string { return fmt.Sprintf("%.12x", sha256.Sum256([]byte(text))) }
+
+// resultsOf returns the folder of a student's results. Earlier releases kept one result, in a file of that name.
+func resultsOf(dir, student string) string { return filepath.Join(dir, shortHash(student)) }
 
 // readResult returns the zero result if there is none that can be read.
-func readResult(dir, student string) (saved result) {
-	if content, err := os.ReadFile(resultPath(dir, student)); err != nil || json.Unmarshal(content, &saved) != nil || saved.Version != resultVersion {
+func readResult(path string) (saved result) {
+	if content, err := os.ReadFile(path); err != nil || json.Unmarshal(content, &saved) != nil || saved.Version != resultVersion {
 		return result{}
 	}
 	return saved
 }
 
-// Saved returns the outcomes that dir holds for a student, if any, and the digest of the notebook that earned them.
+// Saved returns the outcomes that an earlier release kept in dir for a student, if any, and the digest of the notebook that earned them.
 func Saved(dir, student string) (outcomes map[string]Outcome, digest string) {
-	saved := readResult(dir, student)
+	saved := readResult(resultsOf(dir, student) + ".json")
 	if inputs := strings.Fields(saved.Inputs); len(inputs) > 1 {
 		digest = inputs[1]
 	}
 	return saved.Outcomes, digest
+}
+
+// RemoveSaved removes all the results that dir holds for a student.
+func RemoveSaved(dir, student string) error {
+	return errors.Join(os.RemoveAll(resultsOf(dir, student)), os.RemoveAll(resultsOf(dir, student)+".json"))
 }

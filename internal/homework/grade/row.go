@@ -14,7 +14,7 @@ import (
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
-// A Row is a submission and what it earned.
+// A Row is a submission and what it earned. Gradebooks store it as JSON, so its fields keep their names.
 type Row struct {
 	*submission.Submission
 	Seed     int                // that it is graded with
@@ -24,6 +24,15 @@ type Row struct {
 	Prose, Code []Passage
 	// Doubts says, by exercise, why a person should look at its zero.
 	Doubts map[string]string
+	// OtherSeed is the notebook's seed, if that is not Seed. OnOtherSeed has its outcomes on those numbers.
+	OtherSeed   *int
+	OnOtherSeed map[string]Outcome
+	// Ungraded is a notebook that is only kept, since nobody knows whose numbers it should have.
+	Ungraded *nb.Notebook `json:"-"`
+	// Handouts are earlier versions of the handout, one of which the student may have had.
+	Handouts []Version `json:"-"`
+
+	seeded []string // the tests that depend on the seed
 }
 
 // Graded reports whether the row has results. One from an older gradebook has them without its notebook.
@@ -37,17 +46,30 @@ func (w Writing) Text() string {
 	return strings.Join(phrase.Each(w, func(c *nb.Cell) string { return markup.WithoutPictures(c.Source) }), "\n\n")
 }
 
+// MarshalJSON writes the cells as a notebook.
+func (w Writing) MarshalJSON() ([]byte, error) { return (&nb.Notebook{Cells: w}).Marshal() }
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (w *Writing) UnmarshalJSON(content []byte) error {
+	notebook, err := nb.Parse(content)
+	if err == nil {
+		*w = notebook.Cells
+	}
+	return err
+}
+
 // A Passage is a cell that answers no written question.
 type Passage struct {
 	Under string // the title of the exercise that it stands under, or ""
-	Cell  *nb.Cell
+	Cells Writing
 }
 
-// taskAnswer stands for the answer to a task cell, which may be anywhere in the notebook.
-const taskAnswer = "(a task: see the notebook)"
+// TaskAnswer stands for the answer to a task cell, which may be anywhere in the notebook.
+const TaskAnswer = "(a task: see the notebook)"
 
-// read files everything that the student wrote, and finds the zeros that lack evidence.
-func (h *Homework) read(row *Row, cells *layout.Layout) {
+// Read files everything that the student wrote, and finds the zeros among the row's outcomes that lack evidence.
+func (h *Homework) Read(row *Row) {
+	cells := h.place(row)
 	row.Answers, row.Prose, row.Code, row.Doubts = map[string]Writing{}, nil, nil, map[string]string{}
 	stray := layout.None
 	for i, p := range cells.Places {
@@ -63,9 +85,9 @@ func (h *Homework) read(row *Row, cells *layout.Layout) {
 		case under.Written:
 			row.Answers[under.ID] = row.Answers[under.ID].with(&written)
 		case cells.IsAnswer(p) || isCode(p.Cell):
-			row.Code = append(row.Code, Passage{under.Title, &written})
+			row.Code = append(row.Code, Passage{under.Title, Writing{&written}})
 		default:
-			row.Prose = append(row.Prose, Passage{under.Title, &written})
+			row.Prose = append(row.Prose, Passage{under.Title, Writing{&written}})
 			const nameAndDate = 80 // so much may stand above the first question and be no answer
 			if p.Origin == layout.None && (p.Question != layout.None || len(p.Added) > nameAndDate) {
 				stray = i
@@ -76,7 +98,9 @@ func (h *Homework) read(row *Row, cells *layout.Layout) {
 		var doubt string
 		switch {
 		case e.task:
-			row.Answers[e.ID] = slices.Insert(row.Answers[e.ID], 0, nb.NewCell(nb.Markdown, taskAnswer))
+			row.Answers[e.ID] = slices.Insert(row.Answers[e.ID], 0, nb.NewCell(nb.Markdown, TaskAnswer))
+		case row.passedOnOtherNumbers(e.ID, cells, h.handout.Questions[q].Cell):
+			doubt = "the notebook shows ✓, but the test fails on the student's own numbers; the id may have been corrected after the work was done"
 		case !e.Written:
 			doubt = row.Outcomes[e.ID].doubt(cells.Untouched(q))
 		case row.Answers[e.ID] != nil:
@@ -93,6 +117,17 @@ func (h *Homework) read(row *Row, cells *layout.Layout) {
 			row.Doubts[e.ID] = doubt
 		}
 	}
+}
+
+// passedOnOtherNumbers reports whether a test that depends on the seed failed, though its saved
+// output says that it passed. If the notebook has another seed, that explains it.
+func (r *Row) passedOnOtherNumbers(id string, cells *layout.Layout, testCell int) bool {
+	at := cells.Find(testCell)
+	if r.Outcomes[id].Verdict != Failed || !slices.Contains(r.seeded, id) || r.OtherSeed != nil || at == layout.None {
+		return false
+	}
+	shown := strings.Join(phrase.Each(cells.Places[at].Outputs, func(o *nb.Output) string { return o.Text + o.MIME("text/plain") }), "\n")
+	return strings.Contains(shown, "✓") && !strings.Contains(shown, "✗")
 }
 
 // startsWithNumber matches "7. Title", "**Question 7**" and "Q7:".

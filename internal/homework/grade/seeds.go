@@ -3,6 +3,7 @@ package grade
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/roster"
@@ -10,18 +11,11 @@ import (
 )
 
 // Rows gives each submission the seed that it is to be graded with: the student's
-// own if the class was handed its own numbers, else the homework's. No student
-// can choose a seed: those in the notebooks only show, all together, how the
-// homework was handed out.
+// own if the class was handed its own numbers, else the homework's. No student can
+// choose a seed. A notebook that has another is graded on both, for a person to decide.
 func (h *Homework) Rows(all []*submission.Submission, haveRoster, sameNumbers bool) ([]*Row, error) {
 	shared, seeded := assign.Seed(h.Source)
-	own := seeded && !sameNumbers
-	if own {
-		var err error
-		if own, err = ownNumbers(all, shared, haveRoster); err != nil {
-			return nil, err
-		}
-	}
+	own := seeded && !sameNumbers && (haveRoster || slices.ContainsFunc(all, hasOwnNumbers))
 	ownerOf := map[int]string{}
 	for _, s := range all {
 		ownerOf[roster.Seed(s.Student)] = s.Student
@@ -37,12 +31,25 @@ func (h *Homework) Rows(all []*submission.Submission, haveRoster, sameNumbers bo
 			continue
 		}
 		if own && s.Status == submission.Unmatched {
-			s.Notes, s.Notebook = append(s.Notes, "not graded, as the student's numbers are unknown"), nil
+			s.Notes, row.Ungraded, s.Notebook = append(s.Notes, "not graded, as the student's numbers are unknown"), s.Notebook, nil
 		} else if seeded {
 			row.compareSeed(ownerOf)
 		}
 	}
+	if err := checkSeeds(rows, shared, haveRoster); err != nil && !sameNumbers {
+		return nil, err
+	}
 	return rows, nil
+}
+
+// hasOwnNumbers reports whether a notebook asks for an id, or has the seed of the student who handed it in.
+func hasOwnNumbers(s *submission.Submission) bool {
+	if s.Notebook == nil {
+		return false
+	}
+	_, oneCopy := assign.TypedID(s.Notebook)
+	seed, _ := assign.Seed(s.Notebook)
+	return oneCopy || seed == s.OwnSeed()
 }
 
 // compareSeed flags a notebook that was worked on other numbers than it is graded
@@ -61,47 +68,43 @@ func (r *Row) compareSeed(ownerOf map[int]string) {
 	if oneCopy {
 		note, reason = "graded with the student's own numbers, though another id is typed into the notebook", fmt.Sprintf("the id typed into the notebook is %.60q", typed)
 	}
-	r.Notes, r.Review = append(r.Notes, note), append(r.Review, reason)
+	r.Notes, r.Review, r.OtherSeed = append(r.Notes, note), append(r.Review, reason), &claimed
 	if other := ownerOf[claimed]; other != "" && other != r.Student {
 		r.Private = append(r.Private, "it has the seed of "+other)
 	}
 }
 
-// ownNumbers decides whether assign was given a roster. It refuses to guess when
-// most of the class would be graded on numbers that they were not given.
-func ownNumbers(all []*submission.Submission, shared int, haveRoster bool) (bool, error) {
-	const few = 2 // so many may have changed their seed, or swapped files
-	var same, own, other, oneCopy int
-	for _, s := range all {
-		if s.Notebook == nil || s.Status == submission.Unmatched {
+// checkSeeds asks for the right flag if not one notebook of a class has the seed that it would be graded with.
+func checkSeeds(rows []*Row, shared int, haveRoster bool) error {
+	const few = 2 // so many late notebooks may all have a mistake in their ids
+	var others, withShared, withID int
+	for _, row := range rows {
+		if row.Notebook == nil {
 			continue
 		}
-		if _, is := assign.TypedID(s.Notebook); is {
-			oneCopy++
+		claimed, ok := assign.Seed(row.Notebook)
+		if !ok {
+			continue
 		}
-		switch claimed, ok := assign.Seed(s.Notebook); {
-		case !ok:
-		case claimed == shared:
-			same++
-		case claimed == s.OwnSeed():
-			own++
-		default:
-			other++
+		if row.OtherSeed == nil {
+			return nil
+		}
+		if others++; claimed == shared {
+			withShared++
+		}
+		if _, oneCopy := assign.TypedID(row.Notebook); oneCopy {
+			withID++
 		}
 	}
 	switch {
-	case oneCopy > same && other > max(few, 2*own):
-		return false, errors.New("most students have typed other ids than those of the roster or the file names; give --roster, and name its column of those ids with --id-column")
-	case oneCopy > same:
-		return true, nil
-	case haveRoster && own == 0 && same > max(few, other):
-		return false, errors.New("most notebooks have the homework's own seed, so it seems to have been handed out without a roster; if so, add --same-numbers")
-	case haveRoster && other > max(few, 2*own):
-		return false, errors.New("most notebooks have seeds that the roster's ids do not give; use the roster that assign was given")
-	case haveRoster, own > 0 && own >= other && own+other >= same:
-		return true, nil
-	case own+other > same:
-		return false, errors.New("the notebooks have seeds of their own, which the file names do not give; add --roster with the file that assign was given (or --same-numbers, if it had none)")
+	case others <= few:
+		return nil
+	case withID > 0:
+		return errors.New("the students have typed other ids than those of the roster or the file names; give --roster, and name its column of those ids with --id-column")
+	case withShared == others:
+		return errors.New("the notebooks have the homework's own seed, so it seems to have been handed out without a roster; if so, add --same-numbers")
+	case haveRoster:
+		return errors.New("the notebooks have seeds that the roster's ids do not give; use the roster that assign was given")
 	}
-	return false, nil
+	return errors.New("the notebooks have seeds of their own, which the file names do not give; add --roster with the file that assign was given (or --same-numbers, if it had none)")
 }

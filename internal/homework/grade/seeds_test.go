@@ -19,7 +19,7 @@ func TestWhichSeedGrades(t *testing.T) {
 		want                string
 	}{
 		{"oosx", true, false, "own"}, {"s", true, false, "own"}, {"oosx", false, false, "own"},
-		{"ssso", false, false, "shared"}, {"ssx", false, false, "shared"}, {"sss", true, true, "shared"},
+		{"ssso", false, false, "own"}, {"ssx", false, false, "shared"}, {"sss", true, true, "shared"},
 		{"sss", true, false, "add --same-numbers"}, {"xxx", false, false, "add --roster"}, {"xxx", true, false, "use the roster that"},
 	} {
 		var all []*submission.Submission

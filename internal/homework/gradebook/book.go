@@ -1,5 +1,8 @@
-// Package gradebook keeps the folder that novikoff grade writes: the grades, the
-// instructor's marks, the pages, and what a later run needs to resume or regrade.
+// Package gradebook keeps the folder that novikoff grade writes. Its record only grows: every
+// notebook that was handed in, with its results, and every decision of a marker. The grades,
+// marks.csv and the pages are views of that record.
+//
+// A run goes through [Open], [Book.Add], the grader and [Book.Write]. A marker works through a [Sitting].
 package gradebook
 
 import (
@@ -17,23 +20,26 @@ import (
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/tree"
+	"github.com/novikoff/novikoff/internal/homework/decision"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/markup"
-	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 )
 
 // The files of the folder.
 const (
-	GradesFile  = "grades.csv"
-	MarksFile   = "marks.csv"
-	SummaryFile = "summary.html"
-	WrittenFile = "written.html"
-	FeedbackDir = "feedback"
-	stateDir    = ".novikoff"
+	GradesFile   = "grades.csv"
+	MarksFile    = "marks.csv"
+	HistoryFile  = "history.csv"
+	SummaryFile  = "summary.html"
+	WrittenFile  = "written.html"
+	FeedbackDir  = "feedback"
+	DecisionsDir = "marks"
+	stateDir     = ".novikoff"
+	stateFile    = "state.json"
 )
 
-const stateVersion = 1
+const stateVersion = 2
 
 // state is what stays the same from one run to the next.
 type state struct {
@@ -41,49 +47,65 @@ type state struct {
 	Homework  string   `json:"homework"`
 	Exercises []string `json:"exercises"`
 	Cases     int      `json:"cases"`
+	// Graded says that every notebook of the record has its results for the stored assignment.
+	Graded bool `json:"graded"`
 }
 
-// A Book is an output folder, locked for one run.
+// A Book is an output folder.
 type Book struct {
-	// Formulas, if set, draws the formulas of the pages.
-	Formulas *markup.Formulas
-	// Class, if set, finds the students whose ids have changed since an earlier run.
-	Class roster.Roster
+	dir    string
+	reader sheet.Reader
+	lock   *flock.Flock // nil in a sitting, which only appends to its own file
+	state  state
 
-	dir      string
-	homework *grade.Homework
-	reader   sheet.Reader
-	state    state
-	lock     *flock.Flock
-
-	// What WithEarlier found, by roster.Key.
-	records map[string]*record
-	renamed map[string]string // the student who now has that one's notebook
-	notices []string
+	homework   *grade.Homework // nil unless this run grades
+	assignment assignment
+	students   map[string]*student // by roster.Key
+	log        *decision.Log
+	formulas   *markup.Formulas
+	notices    []string
+	forgotten  []string // the keys of the student whom this run has erased
 }
 
-// Open makes or reopens the folder. cases, unless it is 0, replaces the seed of
-// the unseen cases, which is drawn when the folder is new. Open finds any fault
-// in the marks entered so far, before the class is graded.
+// Open makes or reopens the folder for grading, and locks it. cases, unless it is 0, replaces
+// the seed of the unseen cases, which is drawn when the folder is new. Open records the
+// marks typed into marks.csv so far, or finds their fault, before the class is graded.
 func Open(dir string, h *grade.Homework, cases int, reader sheet.Reader) (*Book, error) {
 	for _, e := range h.Exercises {
 		if slices.Contains(leadingColumns, e.ID) || slices.Contains(trailingColumns, e.ID) {
 			return nil, fmt.Errorf("%s: the grade_id %q is also a column of %s; rename it", h.Path, e.ID, GradesFile)
 		}
 	}
-	b := &Book{dir: dir, homework: h, reader: reader, renamed: map[string]string{}}
+	b := &Book{dir: dir, homework: h, reader: reader}
 	if err := os.MkdirAll(b.path(stateDir), 0o755); err != nil {
 		return nil, err
 	}
+	return b.locked(func() error {
+		if err := b.load("grade"); err != nil {
+			return err
+		}
+		return b.begin(cases)
+	})
+}
+
+// Reopen locks a folder that has been graded, to write its views again.
+func Reopen(dir string) (*Book, error) {
+	b := &Book{dir: dir}
+	if err := b.loadState(); err != nil {
+		return nil, err
+	}
+	if err := b.checkGraded(); err != nil {
+		return nil, err
+	}
+	return b.locked(func() error { return b.loadGraded("grade") })
+}
+
+func (b *Book) locked(prepare func() error) (*Book, error) {
 	b.lock = flock.New(b.path(stateDir, "lock"))
 	if locked, err := b.lock.TryLock(); err != nil || !locked {
-		return nil, errors.Join(fmt.Errorf("cannot lock %s; is another novikoff grade writing to it?", dir), err)
+		return nil, errors.Join(fmt.Errorf("cannot lock %s; is another novikoff writing its grades? Try again when it has finished", b.dir), err)
 	}
-	err := b.updateState(cases)
-	if err == nil {
-		_, err = b.readMarks()
-	}
-	if err != nil {
+	if err := prepare(); err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
 	return b, nil
@@ -95,81 +117,144 @@ func (b *Book) Close() error { return b.lock.Unlock() }
 // Cases returns the seed of the unseen cases.
 func (b *Book) Cases() int { return b.state.Cases }
 
-// ResultsDir returns where each student's result is kept.
+// ResultsDir returns where the grader keeps results, so that it need not repeat them.
 func (b *Book) ResultsDir() string { return b.path(stateDir, "results") }
 
 func (b *Book) path(parts ...string) string { return filepath.Join(b.dir, filepath.Join(parts...)) }
 
-func (b *Book) updateState(cases int) error {
-	path := b.path(stateDir, "state.json")
-	b.state = state{Version: stateVersion, Homework: b.homework.FileName(), Cases: 1 + rand.IntN(999_999_999)}
-	b.state.Exercises = phrase.Each(b.homework.Exercises, func(e grade.Exercise) string { return e.ID })
-	content, err := os.ReadFile(path)
-	var old state
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil:
+func (b *Book) loadState() error {
+	path := b.path(stateDir, stateFile)
+	err := readJSON(path, &b.state)
+	if b.state.Version > stateVersion {
+		return fmt.Errorf("%s is from a later novikoff; use that one", b.dir)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w; remove it to grade on new cases (marks are kept)", err)
+	}
+	return nil
+}
+
+// load reads the record. Decisions that are added to it go to a file named after sitting.
+func (b *Book) load(sitting string) (err error) {
+	if err := errors.Join(b.loadState(), b.loadAssignment(), b.loadStudents()); err != nil {
 		return err
-	case json.Unmarshal(content, &old) != nil || old.Version != stateVersion:
-		return fmt.Errorf("%s is damaged, or from a later novikoff; remove it to grade on new cases (marks are kept)", path)
-	case old.Homework != b.state.Homework && !slices.Equal(old.Exercises, b.state.Exercises) && tree.Exists(b.path(GradesFile)):
+	}
+	b.log, err = decision.Open(b.path(DecisionsDir), b.path(stateDir, DecisionsDir+decision.Extension), safeName(sitting))
+	return err
+}
+
+func (b *Book) loadGraded(sitting string) error {
+	if err := b.load(sitting); err != nil {
+		return err
+	}
+	b.reader.Encoding = b.assignment.Encoding
+	return b.checkGraded()
+}
+
+func (b *Book) checkGraded() error {
+	switch {
+	case b.state.Version == 0:
+		return fmt.Errorf("%s is not a gradebook; give the folder that was the --out of novikoff grade", b.dir)
+	case b.state.Version < stateVersion:
+		return fmt.Errorf("%s was written by an earlier novikoff; run novikoff grade on it once more, which keeps its marks", b.dir)
+	case !b.state.Graded:
+		return fmt.Errorf("novikoff grade has not finished with %s; let it finish, or run it again", b.dir)
+	}
+	return nil
+}
+
+// begin checks that the folder is this homework's, and takes in what was typed since the last run.
+func (b *Book) begin(cases int) error {
+	old := b.state
+	b.state.Version, b.state.Homework = stateVersion, b.homework.FileName()
+	b.state.Exercises = phrase.Each(b.homework.Exercises, func(e grade.Exercise) string { return e.ID })
+	otherHomework := old.Homework != b.state.Homework && !slices.Equal(old.Exercises, b.state.Exercises)
+	if old.Version != 0 && otherHomework && tree.Exists(b.path(GradesFile)) {
 		return fmt.Errorf("%s holds the grades of %s; give each homework its own --out", b.dir, old.Homework)
-	default:
-		b.state.Cases = old.Cases
 	}
 	if cases != 0 {
 		b.state.Cases = cases
+	} else if b.state.Cases == 0 {
+		b.state.Cases = 1 + rand.IntN(999_999_999)
 	}
-	if content, err = json.Marshal(b.state); err != nil {
+	typed, err := b.readMarks(b.homework.Exercises)
+	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, append(content, '\n'), 0o600)
+	if old.Version < stateVersion {
+		return b.migrate(typed)
+	}
+	if old.Graded {
+		if _, err := b.absorb(typed, b.cards(), false); err != nil {
+			return err
+		}
+	}
+	return errors.Join(b.log.Copy(), b.saveState())
 }
 
-// Write writes all the files for the graded rows, and returns their summary.
-func (b *Book) Write(rows []*grade.Row) (*Summary, error) {
-	marks, err := b.readMarks() // again, as grading took a while
+func (b *Book) saveState() error { return writeJSON(b.path(stateDir, stateFile), b.state) }
+
+// Write merges the results with the markers' decisions, writes all the views, and returns their summary.
+func (b *Book) Write() (*Summary, error) {
+	if b.homework != nil {
+		if err := b.storeAssignment(); err != nil {
+			return nil, err
+		}
+	}
+	typed, err := b.readMarks(b.assignment.Exercises) // again, as grading took a while
 	if err != nil {
 		return nil, err
 	}
-	addDoubts(b.homework, rows)
-	notices := slices.Concat(b.notices, b.match(marks, rows))
-	rescued, err := b.rescueEdits(marks)
+	if _, err := b.log.Refresh(); err != nil {
+		return nil, err
+	}
+	strays, err := b.absorb(typed, b.cards(), true)
 	if err != nil {
 		return nil, err
 	}
-	if err := b.writeMarks(marks); err != nil {
+	if err := b.log.Copy(); err != nil {
 		return nil, err
 	}
-	cards := makeCards(b.homework, rows, marks)
-	if err := errors.Join(b.writeRecords(), b.removeStalePages(cards)); err != nil {
+	cards := b.cards()
+	changes := noteTotals(cards)
+	if err := errors.Join(b.writeMarks(cards, typed, strays), b.removeStalePages(cards), b.writeGrades(cards), b.writeHistory()); err != nil {
 		return nil, err
 	}
-	if err := b.writeGrades(cards); err != nil {
+	summary := b.summarize(cards)
+	summary.Changes = changes
+	if err := b.writePages(cards, summary); err != nil {
 		return nil, err
 	}
-	summary := summarize(b.homework, cards, b.state.Cases)
-	summary.Notices = slices.Concat(notices, rescued)
-	for _, c := range cards {
-		summary.Results = append(summary.Results, b.resultOf(c))
+	if err := b.saveStudents(); err != nil {
+		return nil, err
 	}
-	return summary, b.writePages(cards, summary)
+	if err := writeJSON(b.path(stateDir, assignmentFile), b.assignment); err != nil {
+		return nil, err
+	}
+	b.state.Graded = true
+	return summary, b.saveState()
 }
 
-// A Result is one row of the gradebook, with the instructor's marks counted in.
-type Result struct {
-	Row      *grade.Row
-	Total    float64
-	Counted  bool   // false for a row that is nobody's mark
-	Unmarked int    // written answers that the total leaves out
-	Review   string // why a person should look, or ""
-	Page     string // the path of its feedback, if it is counted
+func readJSON(path string, into any) error {
+	content, err := os.ReadFile(path)
+	if err == nil && json.Unmarshal(content, into) != nil {
+		return fmt.Errorf("%s is damaged", path)
+	}
+	return err
 }
 
-func (b *Book) resultOf(c *card) Result {
-	r := Result{Row: c.Row, Total: c.Total, Counted: c.Counted, Unmarked: c.Unmarked, Review: c.ToReview}
-	if c.Counted {
-		r.Page = b.path(FeedbackDir, c.Page)
+func writeJSON(path string, value any) error {
+	content, err := json.Marshal(value)
+	if err != nil {
+		return err
 	}
-	return r
+	return atomicfile.Update(path, append(content, '\n'), 0o644)
+}
+
+// writeView writes a file that a person may have open.
+func (b *Book) writeView(name string, content []byte) error {
+	if err := atomicfile.Update(b.path(name), content, 0o644); err != nil {
+		return fmt.Errorf("cannot write %s (%w). If it is open in a spreadsheet, close it and try again; no mark is lost", b.path(name), err)
+	}
+	return nil
 }

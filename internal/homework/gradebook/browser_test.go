@@ -12,7 +12,6 @@ import (
 	"github.com/novikoff/novikoff/internal/dev/browsertest"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
 	"github.com/novikoff/novikoff/internal/homework/grade"
-	"github.com/novikoff/novikoff/internal/homework/markup"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -35,7 +34,9 @@ func TestPagesShowFormulasAndPicturesAndNothingMore(t *testing.T) {
 	f := folder{t, t.TempDir()}
 	book := must(Open(f.dir, homework, 0, sheet.Reader{}))
 	defer func() { _ = book.Close() }()
-	book.Formulas = must(markup.NewFormulas(must(testenv.GetGo(t).Temml(t.Context()))))
+	if err := book.KeepTemml(must(testenv.GetGo(t).Temml(t.Context()))); err != nil {
+		t.Fatal(err)
+	}
 
 	careful := row("s3", right, "Then *so* $k_1 \\le (R/\\gamma)^2_*$, and\n\n$$a\n- b$$\n\n![small](attachment:a.png) ![photo](attachment:b.png)")
 	careful.Answers["why"][0].Attach("a.png", "image/png", picture(20))
@@ -46,7 +47,8 @@ func TestPagesShowFormulasAndPicturesAndNothingMore(t *testing.T) {
 	}}}
 	untidy := row("s1", right, `<b>So</b> <script>x()</script> $\href{other.html}{x}$ $\gdef\gamma{0}$ [link](javascript:x()) ![far](http://127.0.0.1:9/x.png)`)
 	untidy.Answers["why"] = append(untidy.Answers["why"], html)
-	must(book.Write([]*grade.Row{untidy, careful}))
+	must(book.Add([]*grade.Row{untidy, careful}, "download", nil))
+	must(book.Write())
 
 	page := browsertest.New(t)
 	for name, pictures := range map[string]int{WrittenFile: 2, "feedback/s3.html": 1} {

@@ -12,63 +12,112 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/grade"
+	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/submission"
 )
 
-// A card is one row of the gradebook, with the instructor's marks counted in.
+// A card is a student's row of the gradebook: the hand-in that counts, with the markers' decisions counted in.
 type card struct {
 	*grade.Row
-	Entries  []entry // one for each exercise
-	Total    float64
-	Counted  bool // false for a row that is nobody's mark, whose cells stay blank
-	Unmarked int
-	Page     string // the file name of its feedback
-	ToReview string
+	Student string
+	Entries []*entry // one for each exercise
+	// Whole and Choice hold the decisions on the notebook as a whole, and on which notebook counts.
+	Whole, Choice *entry
+	Total         float64
+	Counted       bool // false for a row that is nobody's mark, whose cells stay blank
+	Unmarked      int
+	Page          string // the file name of its feedback
+	ToReview      string
 
-	attention []string
+	record *student
+	handIn *handIn
+	leader *card // the member of the student's group on whose card the shared notebook is marked, or nil
 }
 
-// An entry is one exercise of one card.
-type entry struct {
-	grade.Exercise
-	grade.Outcome
-	Earned  float64
-	Marked  bool // by the instructor
-	Pending bool // a written answer that is not marked yet
-	Answer  grade.Writing
-	Comment string
-}
-
-func makeCards(h *grade.Homework, rows []*grade.Row, m *marks) (cards []*card) {
-	pages := map[string]bool{}
-	for _, row := range rows {
-		c := &card{Row: row, Counted: !row.Extra && (row.Status != submission.Unmatched || row.Graded()), ToReview: review(row, h, m)}
-		for _, e := range h.Exercises {
-			c.add(e, m)
+// cards merges the results with the decisions, for each student who has a row.
+func (b *Book) cards() (cards []*card) {
+	byKey, pages, rubrics := map[string]*card{}, map[string]bool{}, b.rubrics()
+	for _, s := range b.inOrder() {
+		if c := b.newCard(s); c != nil {
+			cards, byKey[roster.Key(s.ID)] = append(cards, c), c
 		}
-		if c.Counted {
-			c.Page = pageName(row.Student, pages)
+	}
+	for _, c := range cards {
+		if leader := byKey[roster.Key(c.Partner)]; leader != nil && leader.handIn.Work == c.handIn.Work {
+			c.leader = leader
 		}
-		cards = append(cards, c)
+		if b.fill(c, rubrics); c.Counted {
+			c.Page = pageName(c.Student, pages)
+		}
 	}
 	return cards
 }
 
-func (c *card) add(e grade.Exercise, m *marks) {
-	marksRow := m.of(c.Row, e.ID)
-	en := entry{Exercise: e, Outcome: c.Outcomes[e.ID], Answer: c.Answers[e.ID], Comment: m.get(marksRow, "comment")}
-	if mark, ok := parseMark(m.get(marksRow, "mark")); ok {
-		en.Earned, en.Marked = mark, true
-	} else if en.Verdict == grade.Passed {
-		en.Earned = e.Points
-	} else if en.Answer != nil {
-		en.Pending = true
-		c.Unmarked++
+// newCard returns nil for a student who has no row.
+func (b *Book) newCard(s *student) *card {
+	c := &card{Student: s.ID, record: s}
+	if c.choose(b); c.handIn == nil || s.Unlisted {
+		return nil
 	}
-	if text := m.get(marksRow, "attention"); text != "" {
-		c.attention = append(c.attention, "see "+e.ID+": "+text)
+	c.Row = c.handIn.Row
+	c.Counted = c.Status != submission.Unmatched || c.Graded()
+	return c
+}
+
+// fill works out the card's entries and what follows from them.
+func (b *Book) fill(c *card, rubrics map[string][]Item) {
+	c.Entries, c.Total, c.Unmarked = nil, 0, 0
+	for _, e := range b.assignment.Exercises {
+		en := b.entryOf(c, e, rubrics[e.ID])
+		if c.Entries, c.Total = append(c.Entries, en), c.Total+en.Earned; en.Pending {
+			c.Unmarked++
+		}
 	}
-	c.Entries, c.Total = append(c.Entries, en), c.Total+en.Earned
+	c.Whole = b.wholeOf(c)
+	if c.Total += c.Whole.Earned; c.Total < -rounding || c.Total > b.assignment.max()+rounding {
+		c.Whole.Review = fmt.Sprintf("the points for the whole notebook are added to the rest, which makes %s of %s", Number(c.Total), Number(b.assignment.max()))
+	}
+	c.ToReview = c.reviews()
+}
+
+// rounding is less than any difference that [Number] shows.
+const rounding = 1e-7
+
+// all returns every entry on which a marker may decide.
+func (c *card) all() []*entry { return append(slices.Clip(c.Entries), c.Whole, c.Choice) }
+
+// entry returns the one for an exercise, in any letter case, or nil.
+func (c *card) entry(exercise string) *entry {
+	for _, en := range c.all() {
+		if strings.EqualFold(en.ID, exercise) {
+			return en
+		}
+	}
+	return nil
+}
+
+// reviews words the open reasons for review. Exercises with the same one share a sentence.
+func (c *card) reviews() string {
+	var reasons []string
+	exercises := map[string][]string{}
+	for _, en := range c.Entries {
+		if en.Review != "" {
+			if exercises[en.Review] == nil {
+				reasons = append(reasons, en.Review)
+			}
+			exercises[en.Review] = append(exercises[en.Review], en.ID)
+		}
+	}
+	reasons = phrase.Each(reasons, func(reason string) string { return strings.Join(exercises[reason], ", ") + ": " + reason + "." })
+	return phrase.Sentences(append(reasons, sentences(c.Whole.Review, c.Choice.Review))...)
+}
+
+// Shown returns the status. A second notebook that a person has chosen is no longer a duplicate.
+func (c *card) Shown() submission.Status {
+	if c.Status == submission.Duplicate {
+		return submission.Graded
+	}
+	return c.Status
 }
 
 // Note returns all that the instructor should know of the row.
@@ -83,17 +132,29 @@ func (c *card) Note() string {
 func sentences(notes ...string) string {
 	var all []string
 	for _, note := range notes {
-		first, size := utf8.DecodeRuneInString(note)
-		all = append(all, string(unicode.ToUpper(first))+note[size:]+".")
+		if first, size := utf8.DecodeRuneInString(note); note != "" {
+			all = append(all, string(unicode.ToUpper(first))+note[size:]+".")
+		}
 	}
 	return strings.Join(all, " ")
 }
 
-func (c *card) remarks() []string { return slices.Concat(c.Private, c.OpenNotes(), c.attention) }
+func (c *card) remarks() []string {
+	remarks := slices.Concat(c.Private, c.OpenNotes())
+	if c.Whole.Earned != 0 {
+		remarks = append(remarks, "the total includes "+Item{Points: c.Whole.Earned}.Value()+" for the whole notebook")
+	}
+	return remarks
+}
 
 // OpenNotes returns the notes that the student may read.
 func (c *card) OpenNotes() []string {
 	notes := slices.Clone(c.Notes)
+	for _, h := range c.others() {
+		if note := "also handed in " + h.Row.File; h.Row.Graded() && h.Row.File != c.File && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
 	for _, e := range c.Entries {
 		for _, note := range e.Notes {
 			if !slices.Contains(notes, note) {
@@ -129,5 +190,5 @@ func pageName(student string, used map[string]bool) string {
 
 // Number writes points without the noise of adding up tenths.
 func Number(points float64) string {
-	return strconv.FormatFloat(math.Round(points*1e6)/1e6, 'f', -1, 64)
+	return strconv.FormatFloat(math.Round(points*1e6)/1e6+0, 'f', -1, 64) // adding 0 turns -0 into 0
 }

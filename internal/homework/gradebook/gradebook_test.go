@@ -45,7 +45,10 @@ func (f folder) tryWrite(rows ...*grade.Row) (*Summary, error) {
 		return nil, err
 	}
 	defer func() { _ = book.Close() }()
-	return book.Write(rows)
+	if _, err := book.Add(rows, "download", nil); err != nil {
+		return nil, err
+	}
+	return book.Write()
 }
 
 func (f folder) write(rows ...*grade.Row) *Summary {
@@ -90,13 +93,13 @@ func TestFormatsNeverChange(t *testing.T) {
 		t.Fatal(err)
 	}
 	summary := f.write(row("s1", right, "Yes."), row("s2", wrong, ""),
-		&grade.Row{Submission: &submission.Submission{Student: "s2 (2)", Status: submission.Corrupt, Extra: true, Notes: []string{"why"}}},
+		&grade.Row{Submission: &submission.Submission{Student: "s2 (2)", File: "b", Status: submission.Corrupt, Extra: true, Notes: []string{"why"}}},
 		&grade.Row{Submission: &submission.Submission{Student: "s3", Status: submission.Missing}})
 	for name, want := range map[string]string{
 		GradesFile: "student,total,max,code,why,status,note,file,review\ns1,2,5,2,,graded,1 written answer to mark.,s1.ipynb,\n" +
-			"s2,0,5,0,0,graded,,s2.ipynb,\ns2 (2),,5,,,corrupt,Why.,,\ns3,0,5,0,0,missing,,,\n",
-		MarksFile:              "\uFEFFstudent,exercise,mark,max,comment,answer,attention,key\ns1,why,,3,,Yes.,,k1-e8bc163c82-5f9a2b7956\n",
-		".novikoff/state.json": `{"version":1,"homework":"hw.ipynb","exercises":["code","why"],"cases":5}` + "\n",
+			"s2,0,5,0,0,graded,,s2.ipynb,\ns2 (2),,5,,,corrupt,Why.,b,\ns3,0,5,0,0,missing,,,\n",
+		MarksFile:              "\uFEFFstudent,exercise,mark,max,comment,answer,attention,key\ns1,why,,3,,Yes.,,k2-e8bc163c82-2be2-a73617e317-5f9a2b7956-2d2ab28829-_\n",
+		".novikoff/state.json": `{"version":2,"homework":"hw.ipynb","exercises":["code","why"],"cases":5,"graded":true}` + "\n",
 	} {
 		if got := f.read(name); got != want {
 			t.Errorf("%s:\n%s\nwant\n%s", name, got, want)
@@ -113,36 +116,37 @@ func TestMarksSurviveRegrades(t *testing.T) {
 	first := f.write(row("007", right, "A"), row(long, wrong, "B"), row("gone", right, "C"))
 	// As a spreadsheet in a German locale saves it, with a column and a row of the instructor's own.
 	f.edit(MarksFile, "007,why,,3,", "7;why;2,5;3;Good", long+",why,", "1,23457E+11;why;1", "gone,why,", "gone;why;3",
-		",key\n", ";key;marker\r\n7;code;1;;late;;;;me\r\n", ",", ";", "\n", "\r\n")
-	second := f.write(row("007", right, "A"), row(long, wrong, "B, improved"), row("new", right, "D"))
-	f.expect(GradesFile, "007,3.5,5,1,2.5,graded,,", long+",1,5,0,1,graded,See why: "+answerChanged, "new,2,5,2,,")
-	f.expect(MarksFile, ",marker\n", ",me\n", "gone,why,3", "new,why,,3,,D")
+		",key\n", ";key;marker\r\n7;code;1;;late;;;;me\r\nnobody;why;2\r\n", ",", ";", "\n", "\r\n")
+	second := f.write(row("007", right, "A"), row(long, wrong, "B"), row("new", right, "D"))
+	f.expect(GradesFile, "007,3.5,5,1,2.5,graded,,", long+",1,5,0,1,graded,,", "gone,5,5,", "new,2,5,2,,")
+	f.expect(MarksFile, ",marker\n", ",me\n", "gone,why,3", "nobody,why,2", "new,why,,3,,D")
 	f.expect("feedback/007.html", "Good", "3.5 of 5")
-	if len(second.Notices) != 1 || !strings.Contains(second.Notices[0], `"gone"`) || first.Cases != second.Cases || first.Cases == 0 {
+	if len(second.Notices) != 2 || !strings.Contains(second.Notices[1], `"nobody"`) || first.Cases != second.Cases || first.Cases == 0 {
 		t.Errorf("notices %q; cases %d, then %d", second.Notices, first.Cases, second.Cases)
 	}
 }
 
-func TestMarksTypedIntoTheGradesSurviveToo(t *testing.T) {
+func TestAnEditedGradesFileIsKept(t *testing.T) {
 	f := folder{t, t.TempDir()}
 	f.write(row("s1", right, "A"))
 	f.edit(GradesFile, "s1,2,5,2,,", "s1,2,5,2,1.5,")
 	edited := f.read(GradesFile)
 	for range 2 {
 		f.write(row("s1", right, "A"))
-		f.expect(GradesFile, "s1,3.5,5,2,1.5,")
+		f.expect(GradesFile, "s1,2,5,2,,")
 	}
 	f.expect("grades-edited.csv", edited)
 }
 
 func TestBadMarksStopBeforeAnythingIsWritten(t *testing.T) {
 	for edited, want := range map[string]string{
-		"s1,why,30,":             `marks.csv:2: the mark "30" is not a number from 0 to 3`,
-		"s1,why,-1,":             "is not a number",
-		"s1,why,NaN,":            "is not a number",
-		"s1,why,2,5,":            "cells have moved right",
-		"s1,why,1\ns1,why,2,":    "line 2 gives the same answer another mark",
-		"s1,why,\"1,\nmore,text": "fix the quotes",
+		"s1,why,30,":                 `marks.csv:2: the mark "30" is not a number from 0 to 3`,
+		"s1,why,-1,":                 "is not a number",
+		"s1,why,NaN,":                "is not a number",
+		"s1,why,2,5,":                "cells have moved right",
+		"s1,(notebook),ok\ns1,why,,": "is not a number",
+		"s1,(choice),2\ns1,why,,":    "has no notebook 2",
+		"s1,why,\"1,\nmore,text":     "fix the quotes",
 	} {
 		f := folder{t, t.TempDir()}
 		f.write(row("s1", right, "A"))
@@ -192,8 +196,8 @@ func TestAFolderServesOneHomeworkAndOneRun(t *testing.T) {
 
 func TestMarksAsPeopleTypeThem(t *testing.T) {
 	for _, text := range []string{"2.5", "2,5", "+2.50", "2.5E+00", "２．５"} {
-		if mark, ok := parseMark(text); !ok || mark != 2.5 {
-			t.Errorf("parseMark(%q) = %v, %v", text, mark, ok)
+		if mark, ok := ParsePoints(text); !ok || mark != 2.5 {
+			t.Errorf("ParsePoints(%q) = %v, %v", text, mark, ok)
 		}
 	}
 }
@@ -206,17 +210,14 @@ func TestMarksInACodePageNeedItsName(t *testing.T) {
 		page := map[string]encoding.Encoding{"windows-1251": charmap.Windows1251, "cp866": charmap.CodePage866, "shift-jis": japanese.ShiftJIS}[name]
 		f.edit(MarksFile, "\uFEFF", "", "s1,why,,3,", "s1;why;2,5;3;"+must(page.NewEncoder().String(comment)), ",", ";", "\n", "\r\n")
 		saved, class := f.read(MarksFile), []*grade.Row{row("s1", right, "A"), row("Яна", right, "γ ≤ 1")}
-		unnamed, err := Open(f.dir, homework, 0, sheet.Reader{})
-		if err == nil {
-			_, err = unnamed.Write(class)
-			_ = unnamed.Close()
-		}
+		_, err := f.tryWrite(class...)
 		if err == nil || !strings.Contains(err.Error(), "--encoding") || f.read(MarksFile) != saved {
 			t.Errorf("%s: want an error and the same bytes, got %v and %q", name, err, f.read(MarksFile))
 		}
 
 		book := must(Open(f.dir, homework, 0, sheet.Reader{Encoding: name}))
-		must(book.Write(class))
+		must(book.Add(class, "download", nil))
+		must(book.Write())
 		_ = book.Close()
 		f.expect("feedback/s1.html", comment)
 		f.expect(MarksFile, comment, "Яна,why,,3,,γ ≤ 1,,")
@@ -236,7 +237,7 @@ func TestAGroupSharesItsMarks(t *testing.T) {
 	f.expect(GradesFile, "s1,5,", "s2,5,", "s3,3,")
 }
 
-func TestAnAbsentAnswerIsNotChangedButAnotherPictureIs(t *testing.T) {
+func TestAnotherPictureIsAnotherAnswer(t *testing.T) {
 	f := folder{t, t.TempDir()}
 	pasted := func(side int) *grade.Row {
 		r := row("s1", right, "![](attachment:a.png)")
@@ -245,9 +246,22 @@ func TestAnAbsentAnswerIsNotChangedButAnotherPictureIs(t *testing.T) {
 	}
 	f.write(pasted(1))
 	f.edit(MarksFile, "s1,why,,", "s1,why,3,")
-	for i, r := range []*grade.Row{row("s1", right, ""), pasted(1), pasted(2)} {
-		if result := f.write(r).Results[0]; result.Total != 5 || (result.Review != "") != (i == 2) {
-			t.Errorf("run %d: %+v", i, result)
-		}
+	f.write(pasted(2))
+	f.edit(MarksFile, "s1,(choice),,", "s1,(choice),2,")
+	if result := f.write(pasted(2)).Results[0]; result.Total != 5 || !strings.HasPrefix(result.Review, "why: the answer changed") {
+		t.Errorf("%+v", result)
 	}
+}
+
+func TestARowThatWasCopiedOrSavedInACodePageChangesOnlyWhatWasTyped(t *testing.T) {
+	f := folder{t, t.TempDir()}
+	class := func() []*grade.Row { return []*grade.Row{row("s1", right, "A"), row("s2", wrong, "B")} }
+	f.write(class()...)
+	f.edit(MarksFile, "s1,why,,3,,", "s1,why,2,3,γ  is wrong,")
+	f.write(class()...)
+	line := strings.Split(f.read(MarksFile), "\n")[1]
+	f.edit(MarksFile, line, strings.Replace(line, "γ  is", "? is", 1)+"\n"+strings.Replace(line, "s1,why,2", "s2,why,2", 1)+"\n"+strings.Replace(line, "s1,why,2", "s1,code,1", 1))
+	f.write(class()...)
+	f.expect(GradesFile, "s1,3,5,1,2,graded,,s1.ipynb,\n", "s2,2,5,0,2,graded,,s2.ipynb,\n")
+	f.expect(MarksFile, "s1,why,2,3,γ  is wrong,")
 }

@@ -11,23 +11,23 @@ import (
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/tree"
-	"github.com/novikoff/novikoff/internal/homework/roster"
+	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
+	"github.com/novikoff/novikoff/internal/homework/submission"
 )
 
 // The columns of grades.csv, before and after those of the exercises.
 var (
 	leadingColumns  = []string{"student", "total", "max"}
-	trailingColumns = []string{"status", "note", "file"}
+	trailingColumns = []string{"status", "note", "file", "review"}
 )
 
-// reviewColumn comes last. It is newer than the others, so an exercise may have its name.
-const reviewColumn = "review"
-
+// lastGrades is a copy of grades.csv as it was written, which shows whether someone has edited that.
 func (b *Book) lastGrades() string { return b.path(stateDir, GradesFile) }
 
 func (b *Book) writeGrades(cards []*card) error {
-	table := [][]string{slices.Concat(leadingColumns, b.state.Exercises, trailingColumns, []string{reviewColumn})}
+	exercises, most := phrase.Each(b.assignment.Exercises, func(e grade.Exercise) string { return e.ID }), Number(b.assignment.max())
+	table := [][]string{slices.Concat(leadingColumns, exercises, trailingColumns)}
 	for _, c := range cards {
 		points := func(earned float64, known bool) string {
 			if known && c.Counted {
@@ -35,78 +35,46 @@ func (b *Book) writeGrades(cards []*card) error {
 			}
 			return ""
 		}
-		row := []string{c.Student, points(c.Total, true), Number(b.homework.Max())}
+		row := []string{c.Student, points(c.Total, true), most}
 		for _, e := range c.Entries {
 			row = append(row, points(e.Earned, !e.Pending))
 		}
-		table = append(table, append(row, string(c.Status), c.Note(), c.File, c.ToReview))
+		table = append(table, append(row, string(c.Shown()), c.Note(), c.File, c.ToReview))
+		// Further files get numbered names and no points, so that no import can take them for the student's mark.
+		for i, h := range slices.DeleteFunc(c.others(), func(h *handIn) bool { return !h.Row.Extra }) {
+			note := sentences(h.Row.Notes...)
+			if h.Row.Status == submission.Duplicate {
+				note = sentences("the file " + c.File + " counts instead")
+			}
+			row := slices.Concat([]string{fmt.Sprintf("%s (%d)", c.Student, i+2), "", most}, make([]string, len(exercises)))
+			table = append(table, append(row, string(h.Row.Status), note, h.Row.File, ""))
+		}
 	}
 	content := sheet.CSV(table)
-	if err := atomicfile.Write(b.path(GradesFile), content, 0o644); err != nil {
+	if err := b.keepEdits(content); err != nil {
 		return err
 	}
-	return atomicfile.Write(b.lastGrades(), content, 0o600)
+	if err := b.writeView(GradesFile, content); err != nil {
+		return err
+	}
+	return atomicfile.Update(b.lastGrades(), content, 0o644)
 }
 
-// rescueEdits keeps a copy of a grades.csv that someone has edited, and moves the
-// marks that they typed into its blank written columns to marks.csv.
-func (b *Book) rescueEdits(m *marks) (notices []string, err error) {
+const editedGrades = "grades-edited"
+
+// keepEdits keeps a copy of a grades.csv that someone has edited, before next replaces it.
+func (b *Book) keepEdits(next []byte) error {
 	current, err := os.ReadFile(b.path(GradesFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+	if errors.Is(err, fs.ErrNotExist) || bytes.Equal(current, next) || atomicfile.Holds(b.lastGrades(), current) {
+		return nil
 	}
-	if last, _ := os.ReadFile(b.lastGrades()); err != nil || bytes.Equal(current, last) {
-		return nil, err
+	if err != nil {
+		return fmt.Errorf("%w. If it is open in a spreadsheet, close it and try again; no mark is lost", err)
 	}
-	backup := "grades-edited.csv"
-	for n := 2; tree.Exists(b.path(backup)); n++ {
-		backup = fmt.Sprintf("grades-edited-%d.csv", n)
+	backup := editedGrades + ".csv"
+	for n := 2; tree.Exists(b.path(backup)) && !atomicfile.Holds(b.path(backup), current); n++ {
+		backup = fmt.Sprintf("%s-%d.csv", editedGrades, n)
 	}
-	if err := atomicfile.Write(b.path(backup), current, 0o644); err != nil {
-		return nil, err
-	}
-	notice := fmt.Sprintf("%s had been edited, and is kept as %s.", GradesFile, backup)
-	if edited, err := b.reader.Read(b.path(backup), leadingColumns...); err == nil {
-		if moved := b.adopt(edited, m); moved > 0 {
-			notice += fmt.Sprintf(" Moved to %s: %s.", MarksFile, phrase.Count(moved, "written mark"))
-		}
-	}
-	return []string{notice + fmt.Sprintf(" Any other change counts only as a row of %s.", MarksFile)}, nil
-}
-
-func (b *Book) adopt(edited *sheet.Sheet, m *marks) (moved int) {
-	before := map[task]string{}
-	if last, err := b.reader.Read(b.lastGrades(), leadingColumns...); err == nil {
-		b.eachWritten(last, func(t task, text string, _ float64) { before[t] = text })
-	}
-	b.eachWritten(edited, func(t task, text string, most float64) {
-		row := m.byTask[t]
-		if mark, ok := parseMark(text); ok && mark <= most && before[t] == "" && row != nil && m.get(row, "mark") == "" {
-			m.set(row, "mark", Number(mark))
-			moved++
-		}
-	})
-	return moved
-}
-
-func (b *Book) eachWritten(grades *sheet.Sheet, visit func(t task, text string, most float64)) {
-	for _, e := range b.homework.Exercises {
-		if !e.Written {
-			continue
-		}
-		for _, row := range grades.Rows {
-			visit(taskOf(row.Cell(grades.Column("student")), e.ID), row.Cell(slices.Index(grades.Header, e.ID)), e.Points)
-		}
-	}
-}
-
-// EarlierFiles returns the file that each student had in the last run into dir, by roster.Key.
-func EarlierFiles(dir string) map[string]string {
-	files := map[string]string{}
-	if last, err := (sheet.Reader{}).Read((&Book{dir: dir}).lastGrades(), leadingColumns...); err == nil {
-		for _, row := range last.Rows {
-			files[roster.Key(row.Cell(last.Column("student")))] = row.Cell(last.Column("file"))
-		}
-	}
-	return files
+	b.notices = append(b.notices, fmt.Sprintf("%s had been edited, and is kept as %s. Its changes do not count: give marks with novikoff mark, or in %s.", GradesFile, backup, MarksFile))
+	return b.writeView(backup, current)
 }

@@ -20,17 +20,16 @@ func (f folder) regrade(class roster.Roster, source string, rows ...*grade.Row) 
 	if err != nil {
 		f.Fatal(err)
 	}
-	book.Class = class
-	if rows, err = book.WithEarlier(rows, source); err != nil {
+	if _, err = book.Add(rows, source, class); err != nil {
 		f.Fatal(err)
 	}
-	summary, err := book.Write(rows)
+	summary, err := book.Write()
 	if err := errors.Join(err, book.Close()); err != nil {
 		f.Fatal(err)
 	}
 	var all []string
 	for _, r := range summary.Results {
-		all = append(all, fmt.Sprintf("%s=%g%s", r.Row.Student, r.Total, strings.Repeat("?", min(1, len(r.Review)))))
+		all = append(all, fmt.Sprintf("%s=%g%s", r.Student, r.Total, strings.Repeat("?", min(1, len(r.Review)))))
 	}
 	return strings.Join(all, " ")
 }
@@ -39,14 +38,14 @@ func absent(student string) *grade.Row {
 	return &grade.Row{Submission: &submission.Submission{Student: student, Status: submission.Missing}}
 }
 
-// The first release took Brightspace's "#" for a part of the id.
+// 27518ab took Brightspace's "#" for a part of the id.
 func TestMarksFollowAStudentsNewID(t *testing.T) {
 	const grades = "student,total,max,code,why,status,note,file\n#s1,4.5,5,2,2.5,graded,,#s1.ipynb\n#s2,2,5,1,1,graded,,#s2.ipynb\n#s3,0,5,0,0,missing,,\n"
 	class := roster.Roster{roster.Known("s1", "#s1"), roster.Known("s2", "#s2"), roster.Known("s3", "#s3")}
-	for name, comment := range map[string]string{"UTF-8": "Très bien", "a code page, so that the file keeps the old ids": "Tr\xe8s bien"} {
+	for name, comment := range map[string]string{"UTF-8": "Très bien", "decomposed": "Tre\u0300s bien"} {
 		f := folder{t, t.TempDir()}
-		marks := "student,exercise,mark,max,comment,answer,attention,key\n#s1,why,2.5,3," + comment + ",Yes.,," + keyOf("#s1", hash("Yes.")) +
-			"\n#s2,why,1,3,,No.,," + keyOf("#s2", hash("No.")) + "\n#s2,code,1,,,,,\n"
+		marks := "student,exercise,mark,max,comment,answer,attention,key\n#s1,why,2.5,3," + comment + ",Yes.,," + "k1-" + hash("#s1") + "-" + hash("Yes.") +
+			"\n#s2,why,1,3,,No.,," + "k1-" + hash("#s2") + "-" + hash("No.") + "\n#s2,code,1,,,,,\n"
 		for file, content := range map[string]string{stateDir + "/" + GradesFile: grades, MarksFile: marks} {
 			if err := atomicfile.Write(f.dir+"/"+file, []byte(content), 0o644); err != nil {
 				t.Fatal(err)
@@ -60,26 +59,5 @@ func TestMarksFollowAStudentsNewID(t *testing.T) {
 			t.Errorf("%s, the class again: %s", name, got)
 		}
 		f.expect(FeedbackDir+"/s1.html", "Très bien")
-	}
-}
-
-func TestAnyMemberMayReplaceAGroupsWork(t *testing.T) {
-	shared := func(student, partner, answer string) *grade.Row {
-		r := row(student, right, answer)
-		r.Partner = partner
-		return r
-	}
-	for name, c := range map[string]struct {
-		second *grade.Row
-		want   string
-	}{"the group's": {shared("s2", "s1", "Old."), "New."}, "their own": {row("s2", right, "Mine."), "Old."}} {
-		f := folder{t, t.TempDir()}
-		f.regrade(nil, "first", row("s1", right, "Old."), c.second)
-		late := shared("s1", "s2", "New.")
-		late.File = "s2.ipynb"
-		f.regrade(nil, "late", late, row("s2", right, "New."))
-		if replaced := EarlierFiles(f.dir)["s1"] == "s2.ipynb"; replaced != (c.want == "New.") {
-			t.Errorf("%s: s1 should have the answer %q:\n%s", name, c.want, f.read(GradesFile))
-		}
 	}
 }

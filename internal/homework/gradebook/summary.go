@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/submission"
+	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
 // A Summary describes the class. Its figures are over the notebooks that were graded.
@@ -23,8 +23,36 @@ type Summary struct {
 	Results                       []Result
 	ToReview                      int      // the rows whose review column is filled
 	Attention                     []string // a line for each row that has a note
+	Changes                       []string // a line for each total that this run changed
 	Notices                       []string
 	Cases                         int
+}
+
+// A Result is one student's row of the gradebook, with the markers' decisions counted in.
+type Result struct {
+	Student  string
+	Row      *grade.Row // of the notebook that counts
+	Total    float64
+	Earlier  []float64 // the totals that were complete at some time, and so may have been uploaded
+	Counted  bool      // false for a row that is nobody's mark
+	Unmarked int       // written answers that the total leaves out
+	Review   string    // why a person should look, or ""
+	Page     string    // the path of its feedback, if it is counted
+	// Notebook returns the feedback as a notebook.
+	Notebook func() *nb.Notebook
+}
+
+func (b *Book) resultOf(c *card) Result {
+	r := Result{Student: c.Student, Row: c.Row, Total: c.Total, Counted: c.Counted, Unmarked: c.Unmarked, Review: c.ToReview}
+	if r.Notebook = func() *nb.Notebook { return b.asNotebook(c) }; c.Counted {
+		r.Page = b.path(FeedbackDir, c.Page)
+	}
+	for _, t := range c.record.Totals {
+		if t.Complete {
+			r.Earlier = append(r.Earlier, t.Points)
+		}
+	}
+	return r
 }
 
 // An ExerciseSummary describes one exercise.
@@ -45,22 +73,22 @@ type Tally struct {
 
 func (t Tally) String() string { return fmt.Sprintf("%s (%d)", t.Name, t.Count) }
 
-func summarize(h *grade.Homework, cards []*card, cases int) *Summary {
-	s := &Summary{Max: h.Max(), Cases: cases}
+func (b *Book) summarize(cards []*card) *Summary {
+	s := &Summary{Max: b.assignment.max(), Cases: b.state.Cases, Notices: b.notices}
 	var graded []*card
 	var totals []float64
 	for _, c := range cards {
-		if c.Graded() {
+		if s.Results = append(s.Results, b.resultOf(c)); c.Graded() {
 			graded, totals, s.Mean = append(graded, c), append(totals, c.Total), s.Mean+c.Total
 		}
-		if c.Partner == "" {
+		if c.leader == nil {
 			s.Unmarked += c.Unmarked
 		}
 		if c.ToReview != "" {
 			s.ToReview++
 		}
-		if remarks := c.remarks(); c.Status != submission.Graded || len(remarks) > 0 {
-			s.Attention = append(s.Attention, fmt.Sprintf("%s (%s): %s", c.Student, c.Status, sentences(remarks...)))
+		if remarks := c.remarks(); c.Shown() != submission.Graded || len(remarks) > 0 {
+			s.Attention = append(s.Attention, fmt.Sprintf("%s (%s): %s", c.Student, c.Shown(), sentences(remarks...)))
 		}
 	}
 	if s.Graded = len(totals); s.Graded > 0 {
@@ -68,7 +96,7 @@ func summarize(h *grade.Homework, cards []*card, cases int) *Summary {
 		n := len(totals)
 		s.Mean, s.Median, s.Lowest, s.Highest = s.Mean/float64(n), (totals[(n-1)/2]+totals[n/2])/2, totals[0], totals[n-1]
 	}
-	for i, e := range h.Exercises {
+	for i, e := range b.assignment.Exercises {
 		s.Exercises = append(s.Exercises, summarizeExercise(e, i, graded))
 	}
 	return s
@@ -87,28 +115,16 @@ func summarizeExercise(e grade.Exercise, index int, cards []*card) ExerciseSumma
 		} else {
 			causes[en.Label()]++
 		}
-		misconceptions[en.Misconception]++
-		conventions[en.Convention]++
+		for name := range strings.SplitSeq(en.Misconception, " + ") { // an answer may have several
+			misconceptions[name]++
+		}
+		for name := range strings.SplitSeq(en.Convention, " + ") {
+			conventions[name]++
+		}
 	}
 	s.Mean /= float64(max(1, s.Scored))
 	s.Causes, s.Misconceptions, s.Conventions = tally(causes), tally(misconceptions), tally(conventions)
 	return s
-}
-
-// Full reports whether the entry has all its points; one worth none must still be right.
-func (e entry) Full() bool {
-	return e.Marked && e.Earned == e.Points || !e.Marked && e.Verdict == grade.Passed
-}
-
-// Label says in a few words how the entry came by its points.
-func (e entry) Label() string {
-	switch {
-	case e.Marked:
-		return "marked by the instructor"
-	case e.Pending:
-		return "not marked yet"
-	}
-	return string(cmp.Or(e.Verdict, grade.Unanswered))
 }
 
 func tally(counts map[string]int) (all []Tally) {
@@ -127,7 +143,7 @@ func (s *Summary) String() string {
 		text.WriteString("To review:\n")
 		for _, r := range s.Results {
 			if r.Review != "" {
-				text.WriteString("  " + Printable(r.Row.Student+": "+r.Review) + "\n")
+				text.WriteString("  " + Printable(r.Student+": "+r.Review) + "\n")
 			}
 		}
 		text.WriteString("\n")
@@ -150,6 +166,16 @@ func (s *Summary) String() string {
 	}
 	for _, line := range slices.Concat(s.Attention, s.Notices) {
 		text.WriteString("  " + Printable(line) + "\n")
+	}
+	const mostChanges = 40
+	if len(s.Changes) > 0 {
+		fmt.Fprintf(&text, "%s changed:\n", phrase.Count(len(s.Changes), "total"))
+	}
+	for _, line := range s.Changes[:min(len(s.Changes), mostChanges)] {
+		text.WriteString("  " + Printable(line) + "\n")
+	}
+	if len(s.Changes) > mostChanges {
+		text.WriteString("  … " + SummaryFile + " lists them all.\n")
 	}
 	return text.String()
 }

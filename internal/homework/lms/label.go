@@ -16,6 +16,7 @@ type Label struct {
 	Anonymous bool // the name is nobody's
 	Late      bool
 	Time      time.Time // of the attempt; zero if it is not given
+	Folder    string    // the part of the path that the system named
 	Called    string    // the rest of the path: what the student named the file
 }
 
@@ -47,6 +48,7 @@ func (s *System) label(pattern *regexp.Regexp, match []string, rest string) *Lab
 	l := &Label{
 		System: s, Name: group("name"), Number: group("number"), FileID: group("file"), Late: group("late") != "",
 		Anonymous: group("anonymous") != "" || group("name") == "Participant",
+		Folder:    strings.TrimSuffix(match[0], s.joiner+group("called")),
 		Called:    strings.Trim(group("called")+"/"+rest, "/"),
 	}
 	l.Time, _ = time.Parse(s.timeLayout, threeDigitHour.ReplaceAllString(group("time"), " 0$1"))
@@ -74,12 +76,15 @@ func (l *Label) GroupNames() []string {
 	return names
 }
 
-// FeedbackName returns the name under which the system takes a page back, or "".
+// FeedbackName returns the name, without its extension, under which the system takes a page back, or "".
 func (l *Label) FeedbackName() string {
 	name := l.Name
 	if l.Number != "" { // importers find the numbers by splitting at each underscore
 		name = strings.NewReplacer("_", " ", "/", " ", `\`, " ").Replace(name)
 	}
-	filled := strings.NewReplacer("{name}", name, "{number}", l.Number, "{file}", l.FileID).Replace(l.System.Feedback)
-	return strings.ReplaceAll(filled, "__", "_") // an anonymous name has no number
+	number := "_" + l.Number
+	if l.Number == "" { // an anonymous name has none
+		number = ""
+	}
+	return strings.NewReplacer("{name}", name, "_{number}", number, "{file}", l.FileID, "{folder}", l.Folder).Replace(l.System.Feedback)
 }

@@ -36,8 +36,14 @@ type System struct {
 	Assignment *regexp.Regexp
 	// NewColumn is the header that makes a new assignment of a title, or "" if none should be made.
 	NewColumn string
-	// Feedback is the name under which a page is returned, or "" if the system takes no zip.
+	// QuotesAll is set if the importer wants quotes round every cell.
+	QuotesAll bool
+	// Feedback is the name, without its extension, under which a page is returned, or "" if the system takes no zip.
 	Feedback string
+	// RenamesFeedback is set if the student gets the feedback under the name of their own upload, so that it must be of that type.
+	RenamesFeedback bool
+	// MarksStep and FeedbackStep say how the two files are imported, which is in that order.
+	MarksStep, FeedbackStep string
 }
 
 func patterns(sources ...string) (all []*regexp.Regexp) {
@@ -60,17 +66,22 @@ var (
 			inOrder := s.Column("student") == 0 && id == 1 || s.Column("last name") == 0 && id == 2
 			return (inOrder || s.Column("SIS Login ID") >= 0 && s.Column("student", "last name") >= 0) && id >= 0 && s.Column("section") >= 0
 		},
-		Identity:   []string{"Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
-		Assignment: regexp.MustCompile(`^(.*) \(\d+\)$`),
-		Feedback:   "{name}_{number}_{file}_feedback.html",
+		Identity:        []string{"Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
+		Assignment:      regexp.MustCompile(`^(.*) \(\d+\)$`),
+		Feedback:        "{name}_{number}_{file}_feedback",
+		RenamesFeedback: true,
+		MarksStep:       "Grades → Import",
+		FeedbackStep:    "the assignment → Re-Upload Submissions",
 	}
 	Moodle = &System{
-		Name:       "Moodle",
-		downloads:  patterns(`^(?P<name>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+_?(?P<called>.*)$`),
-		joiner:     "-",
-		exports:    func(s *sheet.Sheet) bool { return ParticipantColumn(s) >= 0 },
-		Assignment: regexp.MustCompile(`^(?i)grade$`),
-		Feedback:   "{name}_{number}_assignsubmission_file_/feedback.html",
+		Name:         "Moodle",
+		downloads:    patterns(`^(?P<name>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+_?(?P<called>.*)$`),
+		joiner:       "-",
+		exports:      func(s *sheet.Sheet) bool { return ParticipantColumn(s) >= 0 },
+		Assignment:   regexp.MustCompile(`^(?i)grade$`),
+		Feedback:     "{name}_{number}_assignsubmission_file_/feedback",
+		MarksStep:    `Upload grading worksheet, and tick "Allow updating records that have been modified more recently in Moodle than in the spreadsheet"`,
+		FeedbackStep: `Upload multiple feedback files in a zip (the assignment needs the feedback type "Feedback files"; Moodle skips marks that are imported after this)`,
 	}
 	Blackboard = &System{
 		Name:       "Blackboard",
@@ -83,19 +94,23 @@ var (
 		},
 		Identity:   []string{"Last Name", "First Name", "Username", "Student ID"},
 		Assignment: blackboardColumn,
-		NewColumn:  "%s",
+		QuotesAll:  true,
+		MarksStep:  "Gradebook → Upload",
 	}
 	Brightspace = &System{
-		Name:       "Brightspace",
-		downloads:  patterns(`^(?P<number>\d+)-\d+ - (?P<name>.+) - (?P<time>.*\d{4}.*?)(?: - (?P<called>.+\.\w+))?$`),
-		joiner:     " - ",
-		timeLayout: "Jan 2, 2006 0304 PM",
-		exports:    func(s *sheet.Sheet) bool { return s.Column("end-of-line indicator") >= 0 },
-		IDPrefix:   "#",
-		Identity:   []string{"OrgDefinedId", "Username", "Last Name", "First Name", "Email"},
-		LastColumn: "End-of-Line Indicator",
-		Assignment: regexp.MustCompile(`^(.*) Points Grade(?: <(?:.*MaxPoints:([\d.,]+))?.*>)?$`),
-		NewColumn:  "%s Points Grade",
+		Name:         "Brightspace",
+		downloads:    patterns(`^(?P<number>\d+)-\d+ - (?P<name>.+) - (?P<time>.*\d{4}.*?)(?: - (?P<called>.+\.\w+))?$`),
+		joiner:       " - ",
+		timeLayout:   "Jan 2, 2006 0304 PM",
+		exports:      func(s *sheet.Sheet) bool { return s.Column("end-of-line indicator") >= 0 },
+		IDPrefix:     "#",
+		Identity:     []string{"OrgDefinedId", "Username"},
+		LastColumn:   "End-of-Line Indicator",
+		Assignment:   regexp.MustCompile(`^(.*) Points Grade(?: <(?:.*MaxPoints:([\d.,]+))?.*>)?$`),
+		NewColumn:    "%s Points Grade",
+		Feedback:     "{folder}/feedback",
+		MarksStep:    "Grades → Import",
+		FeedbackStep: "the assignment → Add Feedback Files",
 	}
 	Other = &System{Identity: []string{}, Assignment: regexp.MustCompile(`^\b\B$`), NewColumn: "%s"}
 

@@ -127,7 +127,9 @@ func (l *layout) obey(named Columns) (err error) {
 		}
 		l.name = append(l.name, -1)
 	}
-	if named.Group != "" {
+	if named.Group == NoGroups {
+		l.group = -1
+	} else if named.Group != "" {
 		l.group = find("--group-column", named.Group)
 	}
 	return err

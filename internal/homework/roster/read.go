@@ -18,6 +18,9 @@ type Columns struct {
 	Group string
 }
 
+// NoGroups, as [Columns.Group], says that the roster's groups are not teams.
+const NoGroups = "none"
+
 // A List is a roster's file.
 type List struct {
 	Path     string

@@ -25,6 +25,7 @@ import (
 type Sheet struct {
 	Header []string // nil if no row looks like one
 	Rows   []Row
+	All    []Row // with the header and the rows above it
 }
 
 // A Row is one record, and the line of the file on which it starts.
@@ -69,7 +70,7 @@ type Reader struct {
 
 // Read reads a workbook's first sheet, or text as spreadsheets save it: any of
 // the usual separators and line ends. The header is the row near the top that
-// has the most of the known column names; rows above it are dropped.
+// has the most of the known column names; rows above it are only in All.
 func (r Reader) Read(path string, known ...string) (*Sheet, error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
@@ -131,7 +132,7 @@ func withHeader(rows []Row, known []string) (s *Sheet, score int) {
 		}
 	}
 	// Two files pasted together have the header twice.
-	s.Rows = slices.DeleteFunc(s.Rows, func(r Row) bool { return slices.Equal(r.Cells, s.Header) })
+	s.All, s.Rows = rows, slices.DeleteFunc(slices.Clone(s.Rows), func(r Row) bool { return slices.Equal(r.Cells, s.Header) })
 	return s, score
 }
 

@@ -1,73 +1,74 @@
 package submission
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/roster"
+	"github.com/novikoff/novikoff/internal/homework/sheet"
 )
 
-// findSilentGroups takes a file under one student's own name for their group's,
-// if the instructor says that it is group work, or no two members of any group
-// handed in, now or earlier. It reports whether that is only a guess.
-func (e Expected) findSilentGroups(piles []*pile) (guessed map[*pile]bool) {
-	byGroup := map[string][]*pile{}
+// findTeams takes a file under a student's own name for their group's, if this is group work.
+// If the instructor has not said, and a member's mark depends on it, it asks.
+func (e Expected) findTeams(piles []*pile) error {
+	hasFile, groupHasFile := map[string]bool{}, map[string]bool{}
 	for _, p := range piles {
-		if groups := p.student.Groups; p.files != nil && len(groups) == 1 {
-			byGroup[groups[0]] = append(byGroup[groups[0]], p)
+		if p.files != nil && p.doubt == "" {
+			hasFile[p.student.ID], groupHasFile[sheet.Fold(p.group)] = true, true
 		}
 	}
-	for _, members := range byGroup {
-		if len(members) > 1 && !e.GroupWork {
-			return nil
+	for _, p := range piles {
+		if p.files == nil || p.group != "" || len(p.student.Groups) != 1 {
+			continue
+		}
+		group := p.student.Groups[0]
+		members := e.Roster.InGroup(group)
+		without := members.Where(func(s roster.Student) bool { return !hasFile[s.ID] })
+		switch {
+		case e.GroupWork && len(members) > 1:
+			p.group = group
+		case without != nil && !groupHasFile[sheet.Fold(group)]:
+			return fmt.Errorf("%s handed in a file, and %s, who is also in the group %s, did not. If a group hands in once, name the roster's column of groups, "+
+				"as in --group-column group. If each student works alone, add --group-column none", p.student.ID, without[0].ID, group)
 		}
 	}
-	if e.handedInApartBefore() && !e.GroupWork {
-		return nil
-	}
-	guessed = map[*pile]bool{}
-	for group, members := range byGroup {
-		if p := members[0]; len(members) == 1 && p.group == "" && len(e.Roster.InGroup(group)) > 1 {
-			p.group, guessed[p] = group, !e.GroupWork
-		}
-	}
-	return guessed
-}
-
-// handedInApartBefore reports whether two members of a group had different files.
-// A folder of late work is too small to show that the groups are not teams.
-func (e Expected) handedInApartBefore() bool {
-	fileOf := map[string]string{}
-	for _, s := range e.Roster {
-		if file := e.Earlier[roster.Key(s.ID)]; file != "" && len(s.Groups) == 1 {
-			if cmp.Or(fileOf[s.Groups[0]], file) != file {
-				return true
-			}
-			fileOf[s.Groups[0]] = file
-		}
-	}
-	return false
+	return nil
 }
 
 // share gives a group's work to each member who has handed in nothing. own holds each student's row, by id.
-func (e Expected) share(p *pile, own map[string]*Submission, guessed bool) {
-	work := own[p.student.ID]
-	for _, member := range e.Roster.InGroup(p.group) {
-		s := own[member.ID]
-		if s.Status != Missing {
+func (e Expected) share(piles []*pile, own map[string]*Submission) {
+	byGroup := map[string][]*Submission{}
+	for _, p := range piles {
+		if p.group != "" {
+			byGroup[sheet.Fold(p.group)] = append(byGroup[sheet.Fold(p.group)], own[p.student.ID])
+		}
+	}
+	for _, p := range piles {
+		if p.group == "" {
 			continue
 		}
-		*s = *work
-		s.Student, s.Name, s.Partner, s.Seed, s.OwnLabel = member.ID, member.Name, work.Student, work.OwnSeed(), false
-		s.Notes, s.Private, s.Review = []string{"handed in for the group " + p.group}, nil, nil
-		if s.Notebook == nil {
-			s.Notes = slices.Clone(work.Notes)
+		work := slices.MinFunc(byGroup[sheet.Fold(p.group)], bestFirst)
+		for _, member := range e.Roster.InGroup(p.group) {
+			if s := own[member.ID]; s.Status == Missing {
+				s.take(work, p.group, byGroup[sheet.Fold(p.group)])
+			}
 		}
-		if guessed {
-			s.Review = []string{fmt.Sprintf("has the mark of %s, the only member of %s who handed in; if this is group work, say so with --group-column, and if not, remove the roster's column of groups", work.Student, p.group)}
-		}
+	}
+}
+
+// take gives a member the work that is the best of all that their group handed in.
+func (s *Submission) take(work *Submission, group string, all []*Submission) {
+	student, name := s.Student, s.Name
+	*s = *work
+	s.Student, s.Name, s.Partner, s.Seed, s.OwnLabel = student, name, work.Student, work.OwnSeed(), false
+	s.Notes, s.Private, s.Review = []string{"handed in for the group " + group}, nil, nil
+	if s.Notebook == nil {
+		s.Notes = slices.Clone(work.Notes)
+	} else if slices.ContainsFunc(all, func(other *Submission) bool {
+		return other.Notebook != nil && Digest(other.Notebook) != Digest(work.Notebook)
+	}) {
+		s.Review = []string{fmt.Sprintf("has the mark of %s, though members of %s handed in different notebooks", work.Student, group)}
 	}
 }
 

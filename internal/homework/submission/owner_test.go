@@ -76,15 +76,15 @@ func TestOwners(t *testing.T) {
 
 		"Canvas group":         {grouped, files{"red_102_5_hw.ipynb": seedOf("s1")}, "s1=graded<s2, s2=graded, s3=missing"},
 		"another name for it":  {grouped, files{"group1_101_5_hw.ipynb": done}, "s1=graded, s2=graded<s1, s3=missing"},
-		"a new surname":        {grouped, files{"newzoe_101_5_hw.ipynb": done}, "s1=graded?, s2=graded?<s1, s3=missing?"},
+		"a new surname":        {grouped, files{"newzoe_101_5_hw.ipynb": done}, "--group-column none"},
 		"a longer name for it": {grouped, files{"Team Red_103_assignsubmission_file/hw.ipynb": seedOf("s2")}, "s1=graded<s2, s2=graded, s3=missing"},
 		"Moodle group":         {grouped, files{"Red_103_assignsubmission_file/hw.ipynb": done}, "s1=graded, s2=graded<s1, s3=missing"},
 		"older Moodle":         {grouped, files{"Red-Zoë One_7_assignsubmission_file_/hw.ipynb": done, "Red-Sam Two_8_assignsubmission_file_/hw.ipynb": done}, "s1=graded, s2=graded, s3=missing"},
 		"Brightspace group":    {grouped, files{"9-5 - Red - Sam Two - Oct 1, 2026 105 PM/hw.ipynb": done}, "s1=graded<s2, s2=graded, s3=missing"},
 		"Blackboard group":     {grouped, files{"HW_Red_attempt_2026-10-01-12-00-00_hw.ipynb": done}, "s1=graded, s2=graded<s1, s3=missing"},
 		"a group's folder":     {grouped, files{"red/hw.ipynb": done, "s3.ipynb": done}, "s1=graded, s2=graded<s1, s3=graded"},
-		"one member's file":    {grouped, files{"s1.ipynb": done}, "s1=graded, s2=graded?<s1, s3=missing"},
-		"tutorial groups":      {grouped + "s4,104,Lee Four,Blue", files{"s1.ipynb": done, "s2.ipynb": done, "s3.ipynb": done}, "s1=graded, s2=graded, s3=graded, s4=missing"},
+		"one member's file":    {grouped, files{"s1.ipynb": done}, "--group-column none"},
+		"tutorial groups":      {grouped + "s4,104,Lee Four,Blue", files{"s1.ipynb": done, "s2.ipynb": done, "s3.ipynb": done, "s4.ipynb": done}, "s1=graded, s2=graded, s3=graded, s4=graded"},
 
 		"no roster": {"", files{"anon_Ab_5_hw.ipynb": typed("s1"), "s2.ipynb": typed("s9"), "HW_s3_attempt_2026-10-01-12-00-00_hw.ipynb": done, "HW_s3_attempt_2026-10-01-12-00-00.txt": "x"},
 			"s1=graded, s2=graded, s3=graded"},
@@ -93,7 +93,7 @@ func TestOwners(t *testing.T) {
 		if c.roster != "" {
 			class = rosterOf(t, c.roster)
 		}
-		if all, err := collect(t, zipOf(t, c.files), class); err != nil || outline(all) != c.want {
+		if all, err := collect(t, zipOf(t, c.files), class); err != nil && !strings.Contains(err.Error(), c.want) || err == nil && outline(all) != c.want {
 			t.Errorf("%s: error %v\n got %s\nwant %s", name, err, outline(all), c.want)
 		}
 	}
@@ -168,14 +168,14 @@ func BenchmarkAnonymousClassOf200(b *testing.B) {
 	}
 }
 
-func TestLateWorkIsNotSharedWithATutorialClass(t *testing.T) {
-	for earlier, want := range map[string]string{"s3.ipynb": "s1=graded, s2=graded?<s1", "s4.ipynb": "s1=graded, s2=missing"} {
-		e := Expected{
-			Release: notebook("a", "func f() {}"), FileName: "hw.ipynb", Roster: rosterOf(t, grouped+"s4,104,Lee Four,Blue"),
-			Earlier: map[string]string{"s3": "s3.ipynb", "s4": earlier},
-		}
-		if all, err := e.Collect(t.Context(), zipOf(t, files{"s1.ipynb": done})); err != nil || outline(all[:2]) != want {
-			t.Errorf("s4 had %s: error %v, %s", earlier, err, outline(all))
-		}
+func TestGroupsAreNotGuessedToBeTeams(t *testing.T) {
+	const class = grouped + "s4,104,Lee Four,Blue\ns5,105,Max Five,Red\n"
+	download := zipOf(t, files{"s1.ipynb": done, "s2.ipynb": with("more"), "s3.ipynb": done})
+	if _, err := collect(t, download, rosterOf(t, class)); err == nil || !strings.Contains(err.Error(), "--group-column none") {
+		t.Errorf("error %v", err)
+	}
+	all, err := Expected{Release: release, FileName: "hw.ipynb", Roster: rosterOf(t, class), GroupWork: true}.Collect(t.Context(), download)
+	if check(t, err); outline(all) != "s1=graded, s2=graded, s3=graded, s4=graded<s3, s5=graded?<s1" {
+		t.Error(outline(all))
 	}
 }

@@ -113,8 +113,9 @@ func (e Expected) rows(p *pile) (rows []*Submission) {
 	for i, s := range rows {
 		s.Student, s.Name, s.Extra = p.student.ID, p.student.Name, i > 0
 		if s.Extra && s.Notebook != nil {
-			s.Notes = nil
-			s.reject(Duplicate, fmt.Sprintf("the file %s was graded instead; to grade this one, remove that", own.File))
+			s.Status, s.Seed = Duplicate, roster.Seed(p.student.ID)
+			e.acceptSeed(s, p.owner)
+			s.note("also handed in %s", own.File)
 			own.note("also handed in %s", s.File)
 		}
 	}
@@ -128,9 +129,10 @@ func (e Expected) rows(p *pile) (rows []*Submission) {
 	if p.group != "" {
 		own.note("handed in for the group %s", p.group)
 	}
-	if p.files != nil && p.files[0].label != nil {
-		l := p.files[0].label
-		own.OwnLabel = l.System.NumbersStudents || l.Anonymous || p.group == "" && p.guessed == ""
+	for _, h := range p.files {
+		if l := h.label; l != nil {
+			h.OwnLabel = l.System.NumbersStudents || l.Anonymous || p.group == "" && p.guessed == ""
+		}
 	}
 	e.acceptSeed(own, p.owner)
 	return rows

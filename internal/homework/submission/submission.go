@@ -21,7 +21,7 @@ import (
 // A Status says what became of a submission. It is a column of the gradebook.
 type Status string
 
-// The statuses. Only the first two are graded.
+// The statuses. The first two count. A Duplicate is graded too, in case a person chooses it.
 const (
 	Graded    Status = "graded"
 	Renamed   Status = "renamed"
@@ -41,7 +41,7 @@ type Submission struct {
 	File     string
 	Status   Status
 	Notes    []string
-	Notebook *nb.Notebook // without outputs; nil if it cannot be graded
+	Notebook *nb.Notebook `json:"-"` // nil if it cannot be graded
 	// Extra marks a further file of a student who has another row.
 	Extra bool
 	// Private holds the notes that name other students, which feedback pages leave out.
@@ -78,8 +78,6 @@ type Expected struct {
 	Roster    roster.Roster // may be nil
 	GroupWork bool          // the instructor has said that each of the roster's groups hands in once
 	Ignore    []string      // the instructor's own files, should they lie among the submissions
-	// Earlier has the file of each student of an earlier run, by roster.Key.
-	Earlier map[string]string
 }
 
 // Collect returns a row for each student and for each further notebook, in order
@@ -113,7 +111,11 @@ func (e Expected) Collect(ctx context.Context, path string) ([]*Submission, erro
 		return nil, fmt.Errorf("no file in %s could be matched to a student, so nothing was graded. For %s: %s.\n"+
 			"Is this the right roster? If its columns were misread, name them with --id-column and --name-column", path, read[0].File, read[0].doubt)
 	}
-	return e.tabulate(sort(read, e.Roster.Or(emptyHanded(files, places, read)))), nil
+	piles := sort(read, e.Roster.Or(emptyHanded(files, places, read)))
+	if err := e.findTeams(piles); err != nil {
+		return nil, err
+	}
+	return e.tabulate(piles), nil
 }
 
 // Best returns the notebook to grade in a folder that is all one student's.
@@ -149,7 +151,6 @@ func emptyHanded(files []file, places []place, read []*handIn) (students roster.
 }
 
 func (e Expected) tabulate(piles []*pile) (all []*Submission) {
-	guessed := e.findSilentGroups(piles)
 	own, groups := map[string]*Submission{}, map[*Submission]string{}
 	for _, p := range piles {
 		rows := e.rows(p)
@@ -160,11 +161,7 @@ func (e Expected) tabulate(piles []*pile) (all []*Submission) {
 	makeUnique(all)
 	noteTwins(all, groups)
 	flagSharedSeeds(piles, own)
-	for _, p := range piles {
-		if p.group != "" {
-			e.share(p, own, guessed[p])
-		}
-	}
+	e.share(piles, own)
 	flagStrays(piles, own)
 	return all
 }
@@ -206,7 +203,7 @@ func makeUnique(all []*Submission) {
 func noteTwins(all []*Submission, groups map[*Submission]string) {
 	alike := map[string][]*Submission{}
 	for _, s := range all {
-		if s.Notebook != nil && s.answered > 0 {
+		if s.Notebook != nil && s.answered > 0 && !s.Extra {
 			digest := Digest(s.Notebook)
 			alike[digest] = append(alike[digest], s)
 		}

@@ -17,7 +17,8 @@ import (
 type column struct {
 	index         int // -1 for a new one
 	header, title string
-	points        string // the full points, if the export gives them
+	points        string  // the full points, if the export gives them
+	factor        float64 // by which the totals are multiplied
 }
 
 // assignments lists the export's columns that hold one assignment's marks.
@@ -29,7 +30,7 @@ func (u Upload) assignments() (all []column) {
 			continue
 		}
 		match = append(match, "", "")
-		c := column{i, header, match[1], match[2]}
+		c := column{index: i, header: header, title: match[1], points: match[2]}
 		if system == lms.Canvas {
 			if row := slices.IndexFunc(table.Rows, func(r sheet.Row) bool { return slices.Contains(r.Cells, "Points Possible") }); row >= 0 {
 				c.points = table.Rows[row].Cell(i)
@@ -75,7 +76,7 @@ func (u Upload) checkGuess(c column, students []*student) error {
 	for _, s := range students {
 		switch mark, ok := parseNumber(s.markIn(c)); {
 		case !ok || mark == 0:
-		case sameMark(mark, s.Total):
+		case c.isOurs(mark, s):
 			ours++
 		default:
 			others++
@@ -125,7 +126,7 @@ func (u Upload) otherColumns() (all []column) {
 // isUnused reports whether a column has no marks yet, and no other number than the homework's.
 func (u Upload) isUnused(c column) bool {
 	ours, its := digits.FindString(shortTitle(u.Title)), digits.FindString(shortTitle(c.title))
-	hasMark := func(s roster.Student) bool { return s.Row.Cell(c.index) != "" }
+	hasMark := func(s roster.Student) bool { return s.Row.Cell(c.index) != "" && s.Row.Cell(c.index) != hidden }
 	return (ours == its || ours == "" || its == "") && !slices.ContainsFunc(u.Export.Students, hasMark)
 }
 

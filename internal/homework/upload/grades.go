@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +29,7 @@ func (u Upload) grades(students []*student, path string, said *report) ([]byte, 
 	table := [][]string{form.header}
 	for _, s := range students {
 		missing, present := s.Status == submission.Missing, s.markIn(form.column)
+		old, hasMark := parseNumber(present)
 		switch {
 		case s.InReview:
 			remarks.add("left out, as under review", s)
@@ -35,28 +37,64 @@ func (u Upload) grades(students []*student, path string, said *report) ([]byte, 
 			remarks.add("left out, as not fully marked", s)
 		case u.Export != nil && s.row == nil:
 			remarks.add("left out, as not found in "+u.Export.Path, s)
-		case missing && s.Total == 0 && present != "":
+		case missing && s.Total == 0 && present != "" && present != hidden:
 			remarks.add("left out, as nothing was handed in and the export has a mark", s)
 		case excused.MatchString(present):
 			remarks.add("left out, as the export excuses them", s)
+		case hasMark && !form.isOurs(old, s):
+			remarks.add("left out, as the export has a mark that did not come from here (to replace it, clear it in the export)", s)
 		default:
 			if table = append(table, form.row(s)); missing && s.Total == 0 {
 				remarks.add("given 0, as nothing was handed in", s)
-			} else if old, ok := parseNumber(present); ok && !sameMark(old, s.Total) {
-				changes = append(changes, fmt.Sprintf("%s from %s to %s", gradebook.Printable(s.Student), gradebook.Number(old), gradebook.Number(s.Total)))
+			} else if hasMark && !sameMark(old, form.scaled(s.Total)) {
+				changes = append(changes, fmt.Sprintf("%s from %s to %s", gradebook.Printable(s.Student), gradebook.Number(old), gradebook.Number(form.scaled(s.Total))))
 			}
 		}
 	}
-	content := asCSV(table)
+	content := asCSV(table, u.Export != nil && u.Export.System.QuotesAll)
 	said.line("Wrote %s%s, with the marks of %d of %d students in the %s.", path, form.purpose, len(table)-1, len(students), form.column)
 	remarks.tell(said)
 	if changes != nil {
-		said.line("  It changes %s that the export has: %s. To keep one, delete its row before you upload.", phrase.Count(len(changes), "mark"), strings.Join(changes, ", "))
+		said.line("  It changes %s from an earlier upload: %s.", phrase.Count(len(changes), "mark"), strings.Join(changes, ", "))
 	}
-	if full, ok := parseNumber(form.points); ok && gradebook.Number(full) != gradebook.Number(u.Max) {
-		said.line("  The marks are out of %s, but that column is out of %s. Change its points in %s before you upload.", gradebook.Number(u.Max), gradebook.Number(full), u.Export.System.Name)
+	if form.factor != 1 {
+		said.line("  The marks are scaled from %s points to the column's %s.", gradebook.Number(u.Max), gradebook.Number(u.Max*form.factor))
+	}
+	if slices.ContainsFunc(students, func(s *student) bool { return s.markIn(form.column) == hidden }) && u.Export.System == lms.Canvas {
+		said.line("  The column has %s, as an anonymous assignment's does. Canvas drops imported marks until you post that assignment's grades.", hidden)
 	}
 	return content, nil
+}
+
+// hidden is what Canvas exports in place of the marks of an anonymous assignment.
+const hidden = "N/A"
+
+// scaled returns a total as the column takes it: scaled marks have the two decimals of an export.
+func (c column) scaled(total float64) float64 {
+	if c.factor == 1 {
+		return total
+	}
+	return math.Round(total*c.factor*100) / 100
+}
+
+// isOurs reports whether a mark in the export is a total that the student has or had. Any other was given in the course system.
+func (c column) isOurs(mark float64, s *student) bool {
+	return sameMark(mark, c.scaled(s.Total)) || slices.ContainsFunc(s.Earlier, func(total float64) bool { return sameMark(mark, c.scaled(total)) })
+}
+
+// scale returns the factor from the homework's points to a column's, or asks what to do.
+func (u Upload) scale(c column) (float64, error) {
+	full, known := parseNumber(c.points)
+	switch {
+	case !known && u.Scale == ToColumn:
+		return 0, fmt.Errorf("--scale %s needs the points of the %s, which the export does not give", ToColumn, c)
+	case !known || u.Scale == Unscaled || sameMark(full, u.Max):
+		return 1, nil
+	case u.Scale == ToColumn && u.Max > 0:
+		return full / u.Max, nil
+	}
+	return 0, fmt.Errorf("the marks are out of %s, but the %s is out of %s. Grade again with --scale %s to scale them, or with --scale %s to upload them as they are",
+		gradebook.Number(u.Max), c, gradebook.Number(full), ToColumn, Unscaled)
 }
 
 var excused = regexp.MustCompile(`^(?i)(ex|excused|exempt(ed)?)$`)
@@ -94,18 +132,23 @@ type form struct {
 
 func (u Upload) form(students []*student) (form, error) {
 	if u.Export == nil || u.Export.System == lms.Other {
-		return u.plainForm(), nil
+		plain := u.plainForm()
+		_, err := u.scale(plain.column)
+		return plain, err
 	}
 	table, system := u.Export.Table, u.Export.System
 	marks, err := u.column()
 	if err != nil {
 		return form{}, err
 	}
-	if err := cmp.Or(u.checkGuess(marks, students), u.checkWorksheet(students)); err != nil {
+	if system == lms.Moodle {
+		marks.points = u.Export.Students[0].Row.Cell(maximumColumn(table, marks.index))
+	}
+	if marks.factor, err = u.scale(marks); err != nil {
 		return form{}, err
 	}
-	if system == lms.Moodle {
-		marks.points = u.Export.Students[0].Row.Cell(table.Column("maximum grade"))
+	if err := cmp.Or(u.checkGuess(marks, students), u.checkWorksheet(students)); err != nil {
+		return form{}, err
 	}
 	kept := u.keptColumns(marks.index)
 	// Only some Canvas sites import split names, though all take one column.
@@ -127,14 +170,22 @@ func (u Upload) form(students []*student) (form, error) {
 		column: marks, purpose: " for " + system.Name, header: line(sheet.Row{Cells: table.Header}, "Student", marks.header),
 		row: func(s *student) []string {
 			row := s.row.Row
-			return line(row, row.Cell(table.Column("last name"))+", "+row.Cell(table.Column("first name")), gradebook.Number(s.Total))
+			return line(row, row.Cell(table.Column("last name"))+", "+row.Cell(table.Column("first name")), gradebook.Number(marks.scaled(s.Total)))
 		},
 	}, nil
 }
 
+// maximumColumn finds a worksheet's full points. Where the headers are translated, they are in the column after the marks.
+func maximumColumn(table *sheet.Sheet, marks int) int {
+	if named := table.Column("maximum grade"); named >= 0 || table.Column("grade") >= 0 {
+		return named
+	}
+	return marks + 1
+}
+
 // plainForm has an id and a mark, for an importer that asks which column is which.
 func (u Upload) plainForm() form {
-	marks := column{index: -1, header: cmp.Or(u.Column, u.Title)}
+	marks := column{index: -1, header: cmp.Or(u.Column, u.Title), factor: 1}
 	return form{
 		column: marks, purpose: " in a general form (for a course system's own, add --export)", header: []string{"student", marks.header},
 		row: func(s *student) []string {
@@ -182,7 +233,7 @@ func (u Upload) checkWorksheet(students []*student) error {
 
 // asCSV keeps students' text from being a formula, but leaves what Moodle reads
 // back as it is: the "-" for no date, and the instructor's own comments.
-func asCSV(table [][]string) []byte {
+func asCSV(table [][]string, quoteAll bool) []byte {
 	var content bytes.Buffer
 	comments := (&sheet.Sheet{Header: table[0]}).Column("feedback comments")
 	for _, row := range table {
@@ -192,6 +243,12 @@ func asCSV(table [][]string) []byte {
 			}
 		}
 	}
-	_ = csv.NewWriter(&content).WriteAll(table) // a bytes.Buffer does not fail
+	if !quoteAll {
+		_ = csv.NewWriter(&content).WriteAll(table) // a bytes.Buffer does not fail
+		return content.Bytes()
+	}
+	for _, row := range table {
+		content.WriteString(strings.Join(phrase.Each(row, func(cell string) string { return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"` }), ",") + "\n")
+	}
 	return content.Bytes()
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/novikoff/novikoff/internal/homework/lms"
 	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/submission"
+	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
 // The folder, inside that of the gradebook, and its files.
@@ -29,9 +30,11 @@ const (
 type Mark struct {
 	*submission.Submission
 	Total    float64
-	Unmarked bool   // a written answer has no mark yet
-	InReview bool   // a person must still look
-	Page     string // the path of the feedback page
+	Unmarked bool                // a written answer has no mark yet
+	InReview bool                // a person must still look
+	Page     string              // the path of the feedback page
+	Earlier  []float64           // the totals that an earlier upload may have had
+	Notebook func() *nb.Notebook // returns the feedback as a notebook
 }
 
 // An Upload says where one homework's marks belong.
@@ -41,7 +44,14 @@ type Upload struct {
 	Class  roster.Roster // may be nil
 	Export *roster.List  // may be nil
 	Column string        // the export's column for the marks; "" to find it
+	Scale  string        // ToColumn or Unscaled, if that column has another maximum than Max
 }
+
+// The values of [Upload.Scale].
+const (
+	ToColumn = "column"
+	Unscaled = "none"
+)
 
 // Check finds a Column that the export does not have, before the class is graded.
 func (u Upload) Check() error {
@@ -58,34 +68,48 @@ func (u Upload) Check() error {
 	return err
 }
 
-// Write writes both files in dir, and returns lines for the instructor on what is
-// in them and what is not. A file that cannot be made is removed, lest an older one be uploaded.
-func (u Upload) Write(dir string, marks []Mark) (string, error) {
-	var said report
-	students := u.locate(marks)
-	path := filepath.Join(dir, Dir, GradesFile)
-	content, err := u.grades(students, path, &said)
-	if err != nil {
-		said.line("Did not write %s: %v.", path, err)
-	}
-	if err := replace(path, content); err != nil {
-		return "", err
-	}
-	path = filepath.Join(dir, Dir, FeedbackFile)
-	if content, err = feedback(students, path, &said); err != nil {
-		return "", err
-	}
-	return said.String(), replace(path, content)
-}
-
-func replace(path string, content []byte) error {
-	if content != nil {
-		return atomicfile.Write(path, content, 0o644)
-	}
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-		return err
+// Remove removes the files of an earlier run from dir, so that a run that fails leaves no stale marks to upload.
+func Remove(dir string) error {
+	for _, name := range []string{GradesFile, FeedbackFile} {
+		if err := os.Remove(filepath.Join(dir, Dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%w. If it is open in a spreadsheet, close it and try again; do not upload it, as it is out of date", err)
+		}
 	}
 	return nil
+}
+
+// Write writes both files in dir, and returns lines for the instructor on what is
+// in them, what is not, and how to upload them.
+func (u Upload) Write(dir string, marks []Mark) (string, error) {
+	var said report
+	var steps []string
+	students := u.locate(marks)
+	if err := Remove(dir); err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, Dir, GradesFile)
+	if content, err := u.grades(students, path, &said); err != nil {
+		said.line("Did not write %s: %v.", path, err)
+	} else if err := atomicfile.Write(path, content, 0o644); err != nil {
+		return "", err
+	} else if u.Export != nil && u.Export.System.MarksStep != "" {
+		steps = append(steps, path+" at "+u.Export.System.MarksStep)
+	}
+	path = filepath.Join(dir, Dir, FeedbackFile)
+	content, system, err := feedback(students, path, &said)
+	if err != nil {
+		return "", err
+	}
+	if steps != nil {
+		if system == u.Export.System {
+			steps = append(steps, path+" at "+system.FeedbackStep)
+		}
+		said.line("In %s, upload in this order:", u.Export.System.Name)
+	}
+	for i, step := range steps {
+		said.line("  %d. %s", i+1, step)
+	}
+	return said.String(), atomicfile.Write(path, content, 0o644)
 }
 
 // A student is a mark and its places in the course system.
@@ -96,13 +120,16 @@ type student struct {
 }
 
 func (u Upload) locate(marks []Mark) (all []*student) {
-	byLine := map[int][]*student{}
+	byLine, class, export := map[int][]*student{}, byKey(u.Class), map[string]roster.Roster{}
+	if u.Export != nil {
+		export = byKey(u.Export.Students)
+	}
 	for _, m := range marks {
 		s := &student{Mark: m}
 		if all = append(all, s); m.OwnLabel {
 			s.label = lms.LabelOf(m.File)
 		}
-		if rows := u.rowsOf(s); len(rows) == 1 {
+		if rows := u.rowsOf(s, class[roster.Key(s.Student)], export[roster.Key(s.Student)]); len(rows) == 1 {
 			s.row = &rows[0]
 			byLine[s.row.Row.Line] = append(byLine[s.row.Row.Line], s)
 		}
@@ -117,12 +144,23 @@ func (u Upload) locate(marks []Mark) (all []*student) {
 	return all
 }
 
-func (u Upload) rowsOf(s *student) roster.Roster {
-	known := u.Class.Where(func(c roster.Student) bool { return c.ID == s.Student })
+func byKey(class roster.Roster) map[string]roster.Roster {
+	found := map[string]roster.Roster{}
+	for _, s := range class {
+		found[roster.Key(s.ID)] = append(found[roster.Key(s.ID)], s)
+	}
+	return found
+}
+
+// rowsOf returns the export's rows that may be a student's. known and sameID are the roster's and the export's with their id.
+func (u Upload) rowsOf(s *student, known, sameID roster.Roster) roster.Roster {
 	if u.Export == nil || known == nil || s.Status == submission.Unmatched {
 		return nil
 	}
-	rows := u.Export.Students.SameAs(known[0])
+	rows := sameID
+	if rows == nil {
+		rows = u.Export.Students.SameAs(known[0])
+	}
 	if len(rows) != 1 && s.label != nil && s.label.System == u.Export.System {
 		return rows.Or(u.Export.Students).Numbered(s.label.Number)
 	}
@@ -139,7 +177,11 @@ type tally struct {
 	ids     map[string][]string
 }
 
+// add does nothing if remark is "".
 func (t *tally) add(remark string, s *student) {
+	if remark == "" {
+		return
+	}
 	if t.ids == nil {
 		t.ids = map[string][]string{}
 	}

@@ -2,6 +2,7 @@ package upload
 
 import (
 	"archive/zip"
+	"bytes"
 	"encoding/csv"
 	"io/fs"
 	"maps"
@@ -16,6 +17,7 @@ import (
 	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 	"github.com/novikoff/novikoff/internal/homework/submission"
+	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
 func must[T any](v T, err error) T {
@@ -44,6 +46,7 @@ func uploadTo(t *testing.T, export string) Upload {
 func marks(t *testing.T, u Upload, files ...string) (all []Mark) {
 	for i, s := range u.Class {
 		m := Mark{Submission: &submission.Submission{Student: s.ID, Status: submission.Graded}, Total: 20.5 + float64(i), Page: write(t, s.ID)}
+		m.Notebook = func() *nb.Notebook { return nb.New(nb.NewCell(nb.Markdown, s.ID)) }
 		if i < len(files) {
 			m.File, m.OwnLabel = files[i], true
 		}
@@ -69,7 +72,14 @@ func run(t *testing.T, u Upload, all []Mark) written {
 	archive := must(zip.OpenReader(filepath.Join(dir, Dir, FeedbackFile)))
 	defer func() { _ = archive.Close() }()
 	for _, f := range archive.File {
-		w.pages[f.Name] = string(must(fs.ReadFile(archive, f.Name)))
+		page := must(fs.ReadFile(archive, f.Name))
+		switch filepath.Ext(f.Name) { // each must open as what its name says
+		case ".ipynb":
+			page = []byte(must(nb.Parse(page)).Cells[0].Source)
+		case ".zip":
+			page = must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(page), int64(len(page)))), "feedback.html"))
+		}
+		w.pages[f.Name] = string(page)
 	}
 	return w
 }
@@ -134,7 +144,7 @@ func TestCanvas(t *testing.T) {
 		t.Errorf("Canvas would change %v, want %v", got, want)
 	}
 	w.expect(t, w.grades, "2 of 5 students", "not fully marked: s2", "under review: s3", "given 0, as nothing was handed in: s4", "the export has a mark: s5")
-	if want := map[string]string{"onezoë_101_5001_feedback.html": "s1", "two sam_102_5002_feedback.html": "s2"}; !maps.Equal(w.pages, want) {
+	if want := map[string]string{"onezoë_101_5001_feedback.ipynb": "s1", "two sam_102_5002_feedback.zip": "s2"}; !maps.Equal(w.pages, want) {
 		t.Errorf("pages %v, want %v", w.pages, want)
 	}
 	if w := run(t, u, marks(t, u)); !strings.Contains(w.grades, `"'=Two, Sam"`) {
@@ -146,7 +156,7 @@ func TestCanvas(t *testing.T) {
 		u := uploadTo(t, export)
 		w := run(t, u, marks(t, u, "anon_Ab3dE_5001_hw1.ipynb", "LATE_anon_x9Y2k_5002_hw1.ipynb"))
 		w.expect(t, "Student,ID,SIS User ID,SIS Login ID,Section,HW 1 (55)\n\"One, Zoë\",101,u1,s1,A,20.5\n\"Two, Sam\",102,u2,s2,A,21.5\n")
-		if want := map[string]string{"anon_Ab3dE_5001_feedback.html": "s1", "anon_x9Y2k_5002_feedback.html": "s2"}; !maps.Equal(w.pages, want) {
+		if want := map[string]string{"anon_Ab3dE_5001_feedback.ipynb": "s1", "anon_x9Y2k_5002_feedback.ipynb": "s2"}; !maps.Equal(w.pages, want) {
 			t.Errorf("pages %v, want %v", w.pages, want)
 		}
 	}
@@ -155,9 +165,8 @@ func TestCanvas(t *testing.T) {
 func TestWhichColumn(t *testing.T) {
 	for _, c := range []struct{ columns, cells, flag, want string }{
 		{"Quiz 1 (1),hw01: Updates (2),HW 11 (3)", "1,20.50,3", "", "101/2"},
-		{"HW 1 (1),Perceptron (2)", "0.00,", "", "101/1"},
 		{"HW 1 (1),Perceptron (2)", "7,", "", `the column "HW 1 (1)" already has other marks`},
-		{"HW 1 (1),Perceptron (2)", "7,", "HW 1", "101/1"},
+		{"HW 1 (1),Perceptron (2)", ",", "Perceptron", "101/2"},
 		{"The perceptron (1)", "", "", "101/1"},
 		{"HW 1 (1),HW 1 (2)", ",", "HW 1 (2)", "101/2"},
 		{"A (1),B (2)", ",", "b", "101/2"},
@@ -181,19 +190,37 @@ func TestWhichColumn(t *testing.T) {
 			t.Errorf("%+v: before grading, error %v", c, err)
 		}
 	}
-	u := uploadTo(t, strings.Replace(sample("canvas.csv"), "25.00", "100", 1))
-	if w := run(t, u, marks(t, u)); !strings.Contains(w.said, "out of 25, but that column is out of 100") {
-		t.Errorf("said\n%s", w.said)
-	}
 }
 
-func TestMarksThatTheExportHas(t *testing.T) {
-	u := uploadTo(t, "Student,ID,SIS Login ID,Section,HW 1 (55)\nA,101,s1,,20.50\nB,102,s2,,19\nC,103,s3,,EX\nD,104,s4,,0\nE,105,s5,,\"24,5\"")
-	w := run(t, u, marks(t, u))
+func TestAColumnWithAnotherMaximumNeedsScale(t *testing.T) {
+	u := uploadTo(t, strings.Replace(sample("canvas.csv"), "25.00", "100", 1))
+	run(t, u, marks(t, u)).expect(t, "", "out of 25, but the column", "out of 100", "--scale column", "--scale none")
+	for scale, want := range map[string]map[string]string{ToColumn: {"101/55": "82", "102/55": "86"}, Unscaled: {"101/55": "20.5", "102/55": "21.5"}} {
+		u.Scale = scale
+		if got := importIntoCanvas(t, run(t, u, marks(t, u)).grades); !maps.Equal(got, want) {
+			t.Errorf("--scale %s: Canvas would change %v", scale, got)
+		}
+	}
+	u = uploadTo(t, "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung\nTeilnehmer/in7,Zoë One,s1@example.org,x,,\"100,00\"")
+	u.Column = "Bewertung"
+	run(t, u, marks(t, u)).expect(t, "", "--scale column")
+}
+
+func TestOnlyMarksThatCameFromHereAreReplaced(t *testing.T) {
+	u := uploadTo(t, "Student,ID,SIS Login ID,Section,HW 1 (55)\nA,101,s1,,20.50\nB,102,s2,,19\nC,103,s3,,EX\nD,104,s4,,0\nE,105,s5,,\"24,5\"\nF,106,s6,,0\nG,107,s7,,20")
+	all := marks(t, u)
+	all[1].Earlier, all[3].Earlier, all[5].Earlier = []float64{19}, []float64{0}, []float64{25.5}
+	w := run(t, u, all)
 	if got, want := importIntoCanvas(t, w.grades), map[string]string{"101/55": "20.5", "102/55": "21.5", "104/55": "23.5", "105/55": "24.5"}; !maps.Equal(got, want) {
 		t.Errorf("Canvas would change %v, want %v", got, want)
 	}
-	w.expect(t, w.grades, "excuses them: s3", "changes 2 marks that the export has: s2 from 19 to 21.5, s4 from 0 to 23.5.")
+	w.expect(t, w.grades, "excuses them: s3", "changes 2 marks from an earlier upload: s2 from 19 to 21.5, s4 from 0 to 23.5.", "clear it in the export): s6, s7")
+}
+
+func TestAnAnonymousColumnOfCanvas(t *testing.T) {
+	u := uploadTo(t, "Student,ID,SIS Login ID,Section,Perceptron (55)\nA,101,s1,,N/A")
+	w := run(t, u, marks(t, u, "anon_Ab_5_essay.pdf"))
+	w.expect(t, "Student,ID,SIS Login ID,Section,Perceptron (55)\nA,101,s1,,20.5\n", "until you post", "a name that does not open: s1")
 }
 
 // participants follows Moodle's importer of feedback, and returns the pages by participant.
@@ -214,11 +241,25 @@ func TestMoodle(t *testing.T) {
 	const header = "Identifier,Full name,Email address,Status,Grade,Maximum grade,Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments\n"
 	u := uploadTo(t, strings.Replace(sample("moodle-worksheet.csv"), "-,-,\n", "-,-,- neat\n", 1))
 	all := marks(t, u, "Zoë_One_7_assignsubmission_file/hw1.ipynb")
-	all[1].File, all[1].Partner = "Team Red_7_assignsubmission_file/hw1.ipynb", all[0].Student
 	w := run(t, u, all)
 	w.expect(t, header+"Participant 7,Zoë One,s1@example.org,Submitted,20.5,25.00,Yes,-,-,- neat\nParticipant 8,Sam Two,s2@example.org,Submitted,21.5,25.00,Yes,-,-,\n")
 	if got := participants(t, w.pages); !maps.Equal(got, map[string]string{"7": "s1@example.org", "8": "s2@example.org"}) {
 		t.Errorf("pages %v", got)
+	}
+	if !regexp.MustCompile(`1\. \S+grades.csv at Upload grading worksheet, and tick .*\n  2\. \S+feedback.zip at Upload multiple`).MatchString(w.said) {
+		t.Errorf("the marks must go first:\n%s", w.said)
+	}
+	// The group's number, 8, is also that of a member.
+	for i := range all {
+		all[i].File, all[i].OwnLabel, all[i].Total = "Team Red_8_assignsubmission_file/hw1.ipynb", false, 20
+	}
+	all[1].Partner = all[0].Student
+	if pages := run(t, u, all).pages; !maps.Equal(pages, map[string]string{"Team Red_8_assignsubmission_file_/feedback.html": "s1@example.org"}) {
+		t.Errorf("a team's pages are %v", pages)
+	}
+	all[1].Total = 10
+	if w := run(t, u, all); len(w.pages) > 0 || !strings.Contains(w.said, "different totals") {
+		t.Errorf("pages %v, and said\n%s", w.pages, w.said)
 	}
 	run(t, u, marks(t, u, "Zoë One_31_assignsubmission_file/hw1.ipynb")).expect(t, "", "another assignment's worksheet")
 
@@ -245,9 +286,9 @@ func TestAnExportBesideTheRoster(t *testing.T) {
 func TestBlackboardAndBrightspace(t *testing.T) {
 	const ourColumn = "HW 1 [Total Pts: 25 Score] |12"
 	for export, want := range map[string]string{
-		sample("blackboard.csv"): "Last Name,First Name,Username,Student ID,hw1-update-rule\nOne,Zoë,s1,4711,20.5\nTwo,Sam,s2,4712,21.5\n",
-		"Last Name\tUsername\tAvailability\tTotal [Total Pts: up to 30 Score] |1\tQuiz [Total Pts: 5 Score] |11\t" + ourColumn + "\nOne\ts1\tYes\t4\t4\tNeeds Grading": "Last Name,Username," + ourColumn + "\nOne,s1,20.5\n",
-		sample("brightspace.csv"): "OrgDefinedId,Username,Last Name,First Name,HW 1 Points Grade <Numeric MaxPoints:25>,End-of-Line Indicator\n#4711,#s1,One,Zoë,20.5,#\n#4712,#s2,Two,Sam,21.5,#\n",
+		sample("blackboard.csv"): "", // an unknown column would become one of text
+		"Last Name\tUsername\tAvailability\tTotal [Total Pts: up to 30 Score] |1\tQuiz [Total Pts: 5 Score] |11\t" + ourColumn + "\nOne\ts1\tYes\t4\t4\tNeeds Grading": `"Last Name","Username","` + ourColumn + "\"\n\"One\",\"s1\",\"20.5\"\n",
+		sample("brightspace.csv"): "OrgDefinedId,Username,HW 1 Points Grade <Numeric MaxPoints:25>,End-of-Line Indicator\n#4711,#s1,20.5,#\n#4712,#s2,21.5,#\n",
 		"Username,Quiz Points Grade,HW 1 Points Grade,End-of-Line Indicator\n#s1,3,,#": "Username,HW 1 Points Grade,End-of-Line Indicator\n#s1,20.5,#\n",
 		"Username,End-of-Line Indicator\n#s1,#":                                        "Username,hw1-update-rule Points Grade,End-of-Line Indicator\n#s1,20.5,#\n",
 	} {
@@ -256,6 +297,16 @@ func TestBlackboardAndBrightspace(t *testing.T) {
 		if w.expect(t, want); strings.Contains(w.said, "out of") {
 			t.Errorf("said\n%s", w.said)
 		}
+	}
+}
+
+func TestBrightspaceTakesPagesInTheDownloadsFolders(t *testing.T) {
+	const folder = "101-555 - Zoë One - Oct 1, 2026 1200 PM"
+	u := uploadTo(t, sample("brightspace.csv"))
+	w := run(t, u, marks(t, u, folder+"/hw1.ipynb", "102-555 - Sam Two - Oct 1, 2026 105 PM - hw1.ipynb"))
+	want := map[string]string{folder + "/feedback.html": "s1", "102-555 - Sam Two - Oct 1, 2026 105 PM/feedback.html": "s2"}
+	if w.expect(t, w.grades, "Add Feedback Files"); !maps.Equal(w.pages, want) {
+		t.Errorf("pages %v", w.pages)
 	}
 }
 

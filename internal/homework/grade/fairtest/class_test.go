@@ -83,9 +83,9 @@ func run(t *testing.T, g *grade.Grader, submissions, out string, students ...str
 	rows := must(g.Rows(must(expected.Collect(t.Context(), submissions)), students != nil, false))
 	book := must(gradebook.Open(out, g.Homework, cases, sheet.Reader{}))
 	defer func() { _ = book.Close() }()
-	rows = must(book.WithEarlier(rows, submissions))
+	rows = must(book.Add(rows, submissions, expected.Roster))
 	check(t, g.GradeAll(t.Context(), rows, book.ResultsDir(), func(*grade.Row, int, int, bool) {}))
-	b := gradebookOf{must(book.Write(rows)), out, map[string]map[string]string{}, map[[2]string]string{}}
+	b := gradebookOf{must(book.Write()), out, map[string]map[string]string{}, map[[2]string]string{}}
 	for _, row := range table(filepath.Join(out, gradebook.GradesFile)) {
 		b.grades[row["student"]] = row
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
 	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/sandbox"
+	"github.com/novikoff/novikoff/internal/homework/submission"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -64,11 +65,10 @@ func TestRegrading(t *testing.T) {
 			expectIn(t, "s1's page", b.read("feedback/s1.html"), "Good", "First thoughts")
 		}
 
-		// A second try replaces the first, even when the first is graded again after it.
+		// A person chooses a second try, and it stays chosen when the first is graded again.
 		handIn(t, g.Homework, filepath.Join(late, "s1.ipynb"), "Second thoughts", "s1")
-		for _, submissions := range []string{late, onTime} {
-			want{total: "21.5", note: "See rate", review: "rate: the answer changed", answers: map[string][]string{"rate": {"Second thoughts"}}}.check(t, run(t, g, submissions, out, class...), "s1")
-		}
+		run(t, g, late, out, class...).edit(t, "s1,(choice),,", "s1,(choice),2,")
+		want{total: "21.5", review: "rate: the answer changed", answers: map[string][]string{"rate": {"Second thoughts"}}}.check(t, run(t, g, onTime, out, class...), "s1")
 	})
 
 	t.Run("a late copy, then a renamed file", func(t *testing.T) {
@@ -99,7 +99,7 @@ func TestRegrading(t *testing.T) {
 		run(t, g, class, out).expectTotals(t, map[string]string{"blank": "20", "torn": "0"})
 	})
 
-	t.Run("late work into a folder of the first release", func(t *testing.T) {
+	t.Run("late work into a folder of 27518ab", func(t *testing.T) {
 		dir, late := released(t, "hw1"), t.TempDir()
 		handIn(t, g.Homework, filepath.Join(late, "s3.ipynb"), "Late thoughts", "s3")
 		for _, submissions := range []string{late, filepath.Join(dir, "submissions")} {
@@ -108,8 +108,8 @@ func TestRegrading(t *testing.T) {
 	})
 }
 
-// The first release gave the marker only the first cell of this answer, cut short. These
-// are the key and the digest that it stored, and the mark must stand with nothing flagged.
+// 27518ab gave the marker only the first cell of this answer, cut short. This
+// is the key that it stored, and the mark must stand with nothing flagged.
 func TestMoreOfAnAnswerIsNoChange(t *testing.T) {
 	g, class, out := newGrader(t, openBox(t, sandbox.Unconfined), "hw1"), t.TempDir(), t.TempDir()
 	d := draft{must(nb.ReadFile("testdata/hw1-embedded-type.ipynb"))}
@@ -119,7 +119,7 @@ func TestMoreOfAnAnswerIsNoChange(t *testing.T) {
 	for name, content := range map[string]string{
 		"marks.csv":            "student,exercise,mark,max,comment,answer,attention,key\ns1,rate,2,2,,Long.,,k1-e8bc163c82-90bb1c6071\n",
 		".novikoff/grades.csv": "student,total,max,status,note,file\ns1,22,25,graded,,s1.ipynb\n",
-		".novikoff/results/e8bc163c82eee18733288c7d.json": `{"version":1,"inputs":"identity 51323cf6c84ba00a6093edb297885234a296adb7ddb1d519d40161feefb48879 0"}`,
+		".novikoff/results/e8bc163c82eee18733288c7d.json": `{"version":1,"inputs":"identity ` + submission.Digest(d.Notebook) + ` 0"}`,
 	} {
 		check(t, atomicfile.Write(filepath.Join(out, name), []byte(content), 0o644))
 	}
