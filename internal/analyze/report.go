@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets"
 )
 
@@ -73,17 +74,18 @@ func WriteReport(w io.Writer, a *Analysis) error {
 }
 
 func figures(p *Pair) []*widgets.Figure {
-	ofRun := []*widgets.Figure{
-		widgets.Mistakes(p.Run, widgets.Title("Mistakes by epoch")),
-		widgets.Squeeze(p.Run.Proof(), widgets.Title("The proof along the run")),
+	mistakes := widgets.Mistakes(p.Run, widgets.Title("Mistakes by epoch"))
+	if isLargeAndSparse(p.Set) && p.Geometry().Verdict() != perceptron.Separable {
+		return []*widgets.Figure{mistakes} // the proof would need the hinge bound
 	}
+	proof := widgets.Squeeze(p.Run.Proof(), widgets.Title("The proof along the run"))
 	if isLargeAndSparse(p.Set) {
-		return ofRun
+		return []*widgets.Figure{mistakes, proof}
 	}
 	return []*widgets.Figure{
 		widgets.Margin(p.Geometry(), widgets.Title("The geometry")),
 		widgets.Boundary(p.Set, p.Run.Last(), widgets.Title("The last plane")),
-		ofRun[0], ofRun[1],
+		mistakes, proof,
 		widgets.Player(p.Run, widgets.Title("The run, update by update")),
 	}
 }
