@@ -166,8 +166,10 @@ func (b builder) addPackages(ctx context.Context, m *manifest, notebooks []*nb.N
 	if err != nil {
 		return err
 	}
+	imported := importsOf(notebooks, cell.NewCatalog(func() []*cell.Package { return offered }))
+	offered = withoutOtherChecks(offered, imported)
 	catalog := cell.NewCatalog(func() []*cell.Package { return offered })
-	packages, err := b.compile(ctx, offered, importsOf(notebooks, catalog))
+	packages, err := b.compile(ctx, offered, imported)
 	if err != nil {
 		return err
 	}
@@ -191,6 +193,15 @@ func (b builder) addPackages(ctx context.Context, m *manifest, notebooks []*nb.N
 	m.add(m.Tools, "docs", part{}, gzipped(toJSON(docs)))
 	m.add(m.Tools, "catalog", part{}, gzipped(toJSON(catalogOf(catalog, m.Importable))))
 	return errors.Join(err, group.Wait())
+}
+
+// withoutOtherChecks removes the packages below notebooks/ that no notebook imports. They
+// may hold the solutions of homework that is not being published.
+func withoutOtherChecks(offered []*cell.Package, imported []string) []*cell.Package {
+	const folder = cell.Module + "/notebooks/"
+	return slices.DeleteFunc(slices.Clone(offered), func(p *cell.Package) bool {
+		return strings.HasPrefix(p.Path, folder) && p.Path != folder+"check/given" && !slices.Contains(imported, p.Path)
+	})
 }
 
 // gzippedArchive returns a compiled package. Only the library's change often, so the others are cached.

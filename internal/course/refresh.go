@@ -18,10 +18,14 @@ import (
 // one-cell exercises gets their records instead, so that it can be copied for students with no run.
 func Refresh(ctx context.Context, runner jupyter.Runner, path string) error {
 	if n, err := nb.ReadFile(path); err == nil && homework.HasExercises(n) {
-		if err := homework.Record(ctx, runner.Install, path, n); err != nil {
+		stored, err := nb.ReadFile(path)
+		if err == nil {
+			err = homework.Record(ctx, runner.Install, path, n)
+		}
+		if err != nil {
 			return err
 		}
-		return n.WriteFile(path)
+		return replaceIfUnchanged(path, stored, n)
 	}
 	stored, fresh, err := execute(ctx, runner, path)
 	if err != nil {
@@ -37,6 +41,10 @@ func Refresh(ctx context.Context, runner jupyter.Runner, path string) error {
 	if err := Storable(fresh); err != nil {
 		return err
 	}
+	return replaceIfUnchanged(path, stored, fresh)
+}
+
+func replaceIfUnchanged(path string, stored, fresh *nb.Notebook) error {
 	if now, err := nb.ReadFile(path); err != nil || !reflect.DeepEqual(now, stored) {
 		return errors.New("the file changed while it ran; refresh it again")
 	}

@@ -102,7 +102,7 @@ func length() (norm float64, whole int) { return scale * math.Hypot(mine[0], min
 // novikoff:wrong Look at the first feature.
 func secondFeature() (float64, int) { return scale * math.Hypot(mine[0], mine[1]), int(mine[1]) }`)
 	warnings, err := recordIn(t, settings, source)
-	if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], `length: the wrong answer "second feature" passes in`) {
+	if err != nil || len(warnings) != 2 || !strings.HasPrefix(warnings[0], "balance: its cases do not depend on r") || !strings.Contains(warnings[1], `length: the wrong answer "second feature" passes in`) {
 		t.Fatalf("warnings %q, error %v", warnings, err)
 	}
 	handout := must(ForStudents(source))

@@ -53,6 +53,9 @@ func (k Key[F]) Record(versions int, restart func(seed int)) {
 	if err == nil {
 		warnings, err = k.tryWrongAnswers(r, restart)
 	}
+	if err == nil && k.Cases != nil && slices.Equal(r.Inputs, k.inputs(exerciseOf(r, 0, k.Judge).signature(), []rand.Source{rand.NewPCG(1, 1)})) {
+		warnings = append(warnings, "its cases do not depend on r, so grading has no new ones, and a table of the visible results would pass")
+	}
 	if err != nil {
 		_ = verdict.Report(verdict.Record{Exercise: k.Signature, Message: err.Error()})
 		os.Exit(1)

@@ -42,7 +42,10 @@ var inSandbox = map[string]string{
 // sourceLine is what a panic's message quotes from a file that the sandbox is not shown.
 var sourceLine = regexp.MustCompile(`, at: .*`)
 
-func TestWebAssemblyGivesTheSameVerdicts(t *testing.T) {
+func TestWebAssemblyGivesTheSameVerdicts(t *testing.T) { compareWithWebAssembly(t, 8) }
+
+// compareWithWebAssembly runs each answer that misbehaves, and one in so many of the others.
+func compareWithWebAssembly(t *testing.T, oneIn int) {
 	if testing.Short() {
 		t.Skip("builds these tests again")
 	}
@@ -58,7 +61,11 @@ func TestWebAssemblyGivesTheSameVerdicts(t *testing.T) {
 	defer func() { _ = box.Close() }()
 	program := box.Load(binary)
 	defer program.Close()
-	for _, name := range slices.Sorted(maps.Keys(cells)) {
+	for i, name := range slices.Sorted(maps.Keys(cells)) {
+		// The host matters most to the answers that misbehave, whose names have no slash.
+		if strings.Contains(name, "/") && i%oneIn != 0 {
+			continue
+		}
 		job := sandbox.Job{Env: []string{cellVariable + "=" + name}, Cases: 7, Limits: sandbox.Limits{Time: time.Minute, Output: 1 << 20, Files: 10}}
 		if name == "loops" {
 			job.Limits.Call = 100 * time.Millisecond

@@ -24,6 +24,7 @@ type definition struct {
 	cell   int
 	secret bool // students do not get its text
 	answer bool // students write it
+	seed   bool // it is the seed line
 }
 
 func readDraft(source *nb.Notebook) (*draft, error) {
@@ -73,7 +74,8 @@ func (d *draft) readCell(i int, c *nb.Cell) error {
 	for _, decl := range d.code[i].Decls {
 		hidden := !slices.ContainsFunc(visible, func(other *cell.Decl) bool { return other.Text == decl.Text })
 		d.definitions = append(d.definitions, &definition{
-			Decl: decl, cell: i, answer: role.Solution && !isExercise, secret: isExercise || hidden || role.Solution || IsPrivate(c),
+			Decl: decl, cell: i, seed: slices.Contains(decl.Names, "seed") && seedLine.MatchString(c.Source),
+			answer: role.Solution && !isExercise, secret: isExercise || hidden || role.Solution || IsPrivate(c),
 		})
 	}
 	if !isExercise {
@@ -156,7 +158,7 @@ func inNotebookOrder(definitions []*definition) []*definition {
 }
 
 func reachesSeed(reached []*definition) bool {
-	return slices.ContainsFunc(reached, func(def *definition) bool { return slices.Contains(def.Names, "seed") })
+	return slices.ContainsFunc(reached, func(def *definition) bool { return def.seed })
 }
 
 // chooseWhatGoesOut finds the declarations of an exercise's cell that students get:

@@ -167,6 +167,13 @@ func TestOwnNumbersComeIn256Versions(t *testing.T) {
 	}
 }
 
+func TestAConstantNamedSeedIsNotTheStudents(t *testing.T) {
+	release, err := handOut(notebookOf("const seed = 42", strings.ReplaceAll(strings.Replace(withCases, "return x", "return x * seed", 1), "\n", "\r\n")))
+	if err != nil || !strings.HasSuffix(textOf(release, "g"), "check.Recorded(g, gRecord)") {
+		t.Errorf("error %v", err)
+	}
+}
+
 func TestAMisspeltMarkerStopsTheHandout(t *testing.T) {
 	for _, begin := range []string{
 		"BEGIN_HIDDEN_TESTS", "BEGIN HIDDEN-TESTS", "BEGIN HIDEN TESTS", "Begin hidden tests:", "BEGIN HIDDEN", "START HIDDEN TESTS",
@@ -191,6 +198,7 @@ func TestAMisspeltMarkerStopsTheHandout(t *testing.T) {
 		"// novikoff:excercise 2", "// Novikoff:exercise 2", "// novikoff: exercise 2", "// novikof:exercise 2", "// novikoff exercise 2", "// novikoff-exercise 2",
 		"/* novikoff:exercise 2 */", "func f() int { // novikoff:exercise 2", "novikoff:exercise 2", "// novikoff:solution", "// novikoff:question 2",
 		"// novikoff:worng Hint", "// novikoff:exercise2", "// novikoff:withuot perceptron", "// novikoff:exercise: 2",
+		"//\u00a0novikoff:exercise 2", "// novikoff:exercise\u00a02", "// novikoff：exercise 2", "<!— novikoff:answer —>", "// Novikoff: exercise 2",
 		"<!-- novikoff:anwser -->", "<!- novikoff:answer ->", "<!-- novikoff:answer --> Because.", "# Why\nWhy? <!-- novikoff:answer -->", "# Text\n// novikoff:exercise 2",
 	} {
 		if err := Audit(notebookOf(text)); err == nil || !strings.Contains(err.Error(), "looks like a marker") {
@@ -201,7 +209,7 @@ func TestAMisspeltMarkerStopsTheHandout(t *testing.T) {
 
 func TestOrdinaryTextIsNoMarker(t *testing.T) {
 	notebooks := []*nb.Notebook{notebookOf(
-		"# Novikoff: the proof\nNovikoff answers this question.\n## Solution\nStart with the weights.\nNovikoff's answer\nThe end.\nStart from the answer to 3.",
+		"# Novikoff: exercise sheet 2\nNovikoff answers this question.\n## Solution\nStart with the weights.\nNovikoff's answer\nThe end.\nStart from the answer to 3.",
 		"# Markers\nWrite `// novikoff:exercise 2`, or:\n```go\n// novikoff:exercise 2\n```\n\n    novikoff assign hw.ipynb",
 		"// Novikoff: at most (R/γ)² mistakes\n// start the hidden layer\n// YOUR CODE HERE\n// the hidden units\nstart, answer := 1, 2\nperceptron.Novikoff(set)",
 		"type result struct{ Solution int }\nvar r = result{Solution: 1}",

@@ -68,7 +68,7 @@ func checkOwnMarkers(n *nb.Notebook) error {
 		markers := markersIn(c)
 		for j, line := range linesOutsideExamples(c) {
 			isMarker := slices.ContainsFunc(markers, func(m marker) bool { return m.line == j+1 })
-			if !isMarker && resemblesOwnMarker(line) {
+			if !isMarker && resemblesOwnMarker(line, c.Type == nb.Code) {
 				return fmt.Errorf("cell %d, line %d: %q looks like a marker but is not one, so a secret could be handed out. "+
 					"A marker has a line of its own: // novikoff:WORD in a code cell, where WORD is one of %s, or <!-- novikoff:WORD --> in a Markdown cell, where it is %s",
 					i+1, j+1, strings.TrimSpace(line), strings.Join(codeMarkers, ", "), strings.Join(textMarkers, " or "))
@@ -82,22 +82,24 @@ func checkOwnMarkers(n *nb.Notebook) error {
 }
 
 // markerShape matches two words at the start of a line or of a comment, and the text after them.
-var markerShape = regexp.MustCompile(`(?:^|//|/\*|<!?[-–—]*)[\s/#*]*(\pL+)([\s:：;._-]+)(\pL+)(.*)`)
+var markerShape = regexp.MustCompile(`(^|//|/\*|<)[^\pL\pN]*?(\pL+)([^\pL\pN]+)(\pL+)(.*)`)
 
-func resemblesOwnMarker(line string) bool {
+func resemblesOwnMarker(line string, isCode bool) bool {
 	for rest := line; ; {
 		at := markerShape.FindStringSubmatchIndex(rest)
 		if at == nil {
 			return false
 		}
-		name, between, word, after := rest[at[2]:at[3]], rest[at[4]:at[5]], rest[at[6]:at[7]], rest[at[8]:at[9]]
+		name, between, word, after := rest[at[4]:at[5]], rest[at[6]:at[7]], rest[at[8]:at[9]], rest[at[10]:at[11]]
 		isKeyword := resemblesAny(strings.ToLower(word), slices.Concat(codeMarkers, textMarkers))
-		// "Novikoff answers this question" is a sentence, and "Novikoff: the proof" is a title.
-		isSentence := strings.TrimSpace(between) == "" && len(strings.Fields(strings.TrimSuffix(after, "-->"))) > 1 && name != "novikoff"
-		if resemblesAny(strings.ToLower(name), []string{"novikoff"}) && (between == ":" || isKeyword && !isSentence) {
+		// Such as the heading "Novikoff: exercises", and the comment "Novikoff answers this question".
+		isText := !isCode && !strings.Contains(line, "<") && !strings.Contains(line, "//")
+		isSentence := strings.TrimSpace(between) == "" && len(letters.FindAllString(after, 2)) > 1
+		isProse := name == "Novikoff" && (isText || isSentence)
+		if resemblesAny(strings.ToLower(name), []string{"novikoff"}) && (between == ":" || isKeyword && !isProse) {
 			return true
 		}
-		rest = "|" + rest[at[3]:] // a comment may follow
+		rest = "0" + rest[at[5]:] // a comment may follow, but this is no longer the start of the line
 	}
 }
 

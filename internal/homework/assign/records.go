@@ -55,7 +55,7 @@ func (d *draft) declarations(c *cell.Cell) string {
 	text := strings.ReplaceAll(importLines(c.Imports), "\n\n", "; ")
 	for _, decl := range c.Decls {
 		text += strings.Repeat("\n", max(0, decl.Line-1-strings.Count(text, "\n")))
-		if d.seeded() && slices.Equal(decl.Names, []string{"seed"}) {
+		if d.seeded() && slices.Equal(decl.Names, []string{"seed"}) && seedLine.MatchString(c.Source) {
 			text += "var seed int\n"
 		} else {
 			text += regionLine.ReplaceAllString(decl.Text, "\n") + "\n"
