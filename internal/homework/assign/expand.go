@@ -180,9 +180,9 @@ func (d *draft) testCode(e *exercise) string {
 		case !slices.Contains(copies, def):
 			return ref.Name
 		case def.Kind == cell.Init:
-			return fmt.Sprintf("init_secret%d_%d_%s", e.cell, def.cell, ref.Name)
+			return fmt.Sprintf("init_secret_%s_%d", e.name, slices.Index(copies, def))
 		}
-		return fmt.Sprintf("secret%d_%s", e.cell, ref.Name)
+		return fmt.Sprintf("secret_%s_%s", e.name, ref.Name)
 	}
 	var text strings.Builder
 	text.WriteString("// BEGIN HIDDEN TESTS\n" + importLines(d.code[e.cell].Imports))

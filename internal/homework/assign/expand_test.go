@@ -167,6 +167,15 @@ func TestOwnNumbersComeIn256Versions(t *testing.T) {
 	}
 }
 
+// A mark that was entered by hand belongs to the text of its test.
+func TestATestDoesNotChangeWhenCellsAreAdded(t *testing.T) {
+	before, err := Expand(notebookOf(withCases))
+	after, otherErr := Expand(notebookOf("# Title", simple, withCases))
+	if err != nil || otherErr != nil || textOf(before, "g") != textOf(after, "g") {
+		t.Errorf("errors %v and %v, or the test has changed", err, otherErr)
+	}
+}
+
 func TestAConstantNamedSeedIsNotTheStudents(t *testing.T) {
 	release, err := handOut(notebookOf("const seed = 42", strings.ReplaceAll(strings.Replace(withCases, "return x", "return x * seed", 1), "\n", "\r\n")))
 	if err != nil || !strings.HasSuffix(textOf(release, "g"), "check.Recorded(g, gRecord)") {
