@@ -36,6 +36,10 @@ func Link(name string) string {
 	return "lab/index.html?path=" + strings.ReplaceAll(url.QueryEscape(name), "+", "%20")
 }
 
+// Prefetcher is the address, within the files of [Build], of a worker that any page
+// of the site can start. It stores the compiler in the browser, for the notebooks.
+const Prefetcher = extensionDir + "/prefetch-worker.js"
+
 // Build returns a JupyterLite whose file browser holds the contents, and whose
 // kernel has the packages that the notebooks import. Ensure must have run.
 func Build(ctx context.Context, install *jupyter.Install, contents Files, notebooks []*nb.Notebook) (Files, error) {

@@ -12,7 +12,7 @@ import (
 
 const extensionDir = "extensions/novikoff"
 
-//go:embed extension/*.js
+//go:embed extension/*.js extension/*.css
 var extension embed.FS
 
 // The pinned WASI shim, which gives WebAssembly programs a file system.

@@ -15,5 +15,5 @@ func CheckFree(dir string, names []string) error { return site.CheckFree(dir, na
 
 // WritePages writes executed notebooks to dir, each as a notebook and as a web page.
 func WritePages(ctx context.Context, install *jupyter.Install, dir string, pages []Page) error {
-	return site.Write(ctx, install, dir, pages)
+	return site.Write(ctx, install, dir, pages, nil)
 }

@@ -2,14 +2,11 @@ package course
 
 import (
 	"context"
-	_ "embed"
 	"fmt"
 	"maps"
-	"net/url"
 	"os"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/browser"
@@ -20,34 +17,6 @@ import (
 )
 
 const liteDir = "lite/"
-
-//go:embed in-the-browser.md
-var browserNote string
-
-// addStartPage puts the note on the start page, making one if there is none.
-func (p *Publication) addStartPage() {
-	name := strings.TrimSuffix(StartPage, ".ipynb")
-	at := slices.IndexFunc(p.Pages, func(page Page) bool { return page.Name == name })
-	if at < 0 {
-		list := "# Contents\n"
-		for _, page := range p.Pages {
-			list += fmt.Sprintf("\n- [%s](%s.ipynb)", markup.ReplaceAllString(page.Title(), `\$0`), url.PathEscape(page.Name))
-		}
-		at, p.Pages = 0, slices.Insert(p.Pages, 0, Page{Name: name, SourceDir: ".", Notebook: nb.New(nb.NewCell(nb.Markdown, list))})
-	}
-	start := p.Pages[at].Notebook
-	if len(start.Cells) == 0 || start.Cells[0].Type != nb.Markdown {
-		start.Cells = slices.Insert(start.Cells, 0, nb.NewCell(nb.Markdown, ""))
-		start.AssignIDs()
-	}
-	// After the opening, before the first section.
-	if first := start.Cells[0]; !strings.Contains(first.Source, browserNote) {
-		opening, _, _ := strings.Cut(first.Source, "\n## ")
-		first.Source = opening + "\n\n" + browserNote + first.Source[len(opening):]
-	}
-}
-
-var markup = regexp.MustCompile(`[\[\]<>]`)
 
 // Runs reports whether a page shows its notebook's outputs. Homework does not.
 func Runs(page Page) bool {
@@ -77,6 +46,7 @@ func (p *Publication) Write(ctx context.Context, install *jupyter.Install, dir s
 	contents := maps.Clone(p.data)
 	for i, page := range p.Pages {
 		name := page.Name + ".ipynb"
+		page.Notebook.AssignIDs() // by which a page's buttons name the cells
 		content, err := toOpenLive(page.Notebook)
 		if err != nil {
 			return err
@@ -94,8 +64,12 @@ func (p *Publication) Write(ctx context.Context, install *jupyter.Install, dir s
 		files[liteDir+name] = content
 	}
 	maps.Copy(files, p.data) // for the pages' links
+	door := site.Door{Licenses: browser.LicensesFile, Prefetcher: liteDir + browser.Prefetcher}
+	if door.Figure, err = openingFigure(); err != nil {
+		return err
+	}
 	err = tree.InScratch(nil, func(scratch string) error {
-		if err := site.Write(ctx, install, scratch, p.Pages); err != nil {
+		if err := site.Write(ctx, install, scratch, p.Pages, &door); err != nil {
 			return err
 		}
 		pages, err := browser.ReadFiles(os.DirFS(scratch))

@@ -97,6 +97,18 @@ export class Parts {
   }
 }
 
+/**
+ * Returns the packages with all that they import, and the files that those read.
+ * @param {Manifest} manifest
+ * @param {string[]} wanted
+ */
+export function partsOf({ packages, standIns }, wanted) {
+  const needed = new Set(wanted.map((path) => standIns[path] ?? path));
+  for (const path of needed) for (const imported of packages[path]?.imports ?? []) needed.add(imported);
+  const paths = [...needed].filter((path) => packages[path]);
+  return { paths, assets: paths.flatMap((path) => packages[path].assets ?? []) };
+}
+
 /** @param {Uint8Array<ArrayBuffer>} zipped */
 async function unzip(zipped) {
   const stream = new Response(zipped).body?.pipeThrough(new DecompressionStream("gzip"));
@@ -142,9 +154,12 @@ class Shelf {
   /** @type {(file: string, content: Uint8Array) => Promise<unknown>} */
   put = (file, content) => this.request("readwrite", (store) => store.put(content, file));
 
+  /** Returns the names of the kept files, or undefined if the browser keeps none. */
+  files = () => this.request("readonly", (store) => store.getAllKeys());
+
   /** @param {Set<IDBValidKey>} files */
   async keepOnly(files) {
-    for (const file of (await this.request("readonly", (store) => store.getAllKeys())) ?? []) {
+    for (const file of (await this.files()) ?? []) {
       if (!files.has(file)) await this.request("readwrite", (store) => store.delete(file));
     }
   }

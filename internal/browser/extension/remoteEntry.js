@@ -6,6 +6,7 @@
     "./saving.js",
   ];
   const inTheTabOnly = [
+    "./opening.js",
     "./plugin.js",
     "./focus.js",
   ];

@@ -1,6 +1,6 @@
 // The worker that compiles cells. Its jobs are asked for through tools.js.
 import { withMemory } from "./memory.js";
-import { Parts } from "./parts.js";
+import { Parts, partsOf } from "./parts.js";
 import { Directory, fileOf, load, place } from "./wasi.js";
 
 const checkPackage = /\/notebooks\/check$/;
@@ -90,11 +90,7 @@ async function runTool(args, root) {
  * @param {string[]} wanted
  */
 async function fetchPackages(wanted) {
-  const { packages, standIns } = await manifest();
-  const needed = new Set(wanted.map((path) => standIns[path] ?? path));
-  for (const path of needed) for (const imported of packages[path]?.imports ?? []) needed.add(imported);
-  const paths = [...needed].filter((path) => packages[path]);
-  const names = paths.flatMap((path) => packages[path].assets ?? []);
+  const { paths, assets: names } = partsOf(await manifest(), wanted);
   const [blobs] = await Promise.all([Promise.all(names.map(asset)), ...paths.map(archive)]);
   return { paths, assets: Object.fromEntries(names.map((name, i) => [name, blobs[i]])) };
 }

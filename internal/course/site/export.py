@@ -1,6 +1,8 @@
 """Turns executed notebooks into pages. The job, as JSON, is on stdin: see site.go."""
 
+import hashlib
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -42,6 +44,52 @@ def relink(soup: BeautifulSoup, pages: set[str]) -> None:
             link.unwrap()
 
 
+def share(folder: Path, name: str, suffix: str, text: str) -> str:
+    """Write a file for all pages, and return its address. Its name follows its content, so no browser keeps a stale one."""
+    address = f"assets/{name}-{hashlib.sha256(text.encode()).hexdigest()[:12]}{suffix}"
+    (folder / address).write_text(text, encoding="utf-8")
+    return address
+
+
+def share_styles(soup: BeautifulSoup, folder: Path) -> None:
+    """Jupyter's styles are larger than most lessons."""
+    styles = soup.select("head > style:not([data-stays])")
+    address = share(folder, "jupyter", ".css", "".join(style.get_text() for style in styles))
+    styles[0].insert_before(soup.new_tag("link", rel="stylesheet", href=address))
+    for style in styles:
+        style.decompose()
+
+
+PARCEL = re.compile(r"(?<=^turnLive\(document\.currentScript, )\{.*\}(?=\);$)", re.MULTILINE)  # see widgets/internal/display
+
+
+def share_blobs(soup: BeautifulSoup, folder: Path) -> None:
+    """Move ECharts and the engine out of each figure. reading.js loads them, and then runs the figure's script."""
+    held = {str(blob["id"]).removeprefix("novikoff-blob-"): blob.extract().get_text() for blob in soup.select("script[id^=novikoff-blob-]")}
+    for script in soup.select(".novikoff-figure > script"):
+        source = script.get_text()
+        if not (found := PARCEL.search(source)):
+            continue
+        parcel, addresses = json.loads(found[0]), {}
+        for name, digits in parcel["blobs"].items():
+            addresses[name] = share(folder, name, ".js", f"document.currentScript.textContent = {json.dumps(digits or held[name])};")
+            parcel["blobs"][name] = ""
+        script.string = source[: found.start()] + json.dumps(parcel).replace("<", "\\u003c") + source[found.end() :]
+        script["type"], script["data-blobs"] = "text/plain", json.dumps(addresses)
+
+
+def add_door(soup: BeautifulSoup, figure_page: str, begin: dict[str, str] | None) -> None:
+    """Put the way to begin, and the figure, below the start page's title."""
+    door = BeautifulSoup(figure_page, features="html.parser").select("script[id^=novikoff-blob-], .novikoff-figure")
+    if begin:
+        link = soup.new_tag("a", attrs={"class": "novikoff-begin", "href": begin["URL"]}, string=f"Begin: {begin['Title']}")
+        door.insert(0, soup.new_tag("p"))
+        door[0].append(link)
+    opening = soup.select(".jp-RenderedMarkdown")[0]
+    title = opening.select_one(":scope > h1")
+    opening.insert(opening.index(title) + 1 if title else 0, *door)
+
+
 def main(job: dict[str, Any]) -> None:
     folder = Path(job["Dir"])
     notebooks = job.pop("Notebooks")
@@ -57,6 +105,11 @@ def main(job: dict[str, Any]) -> None:
         if len(job["Pages"]) > 1:
             drop_own_links(soup)
         relink(soup, pages)
+        if page["Opens"]:
+            add_door(soup, job["Door"]["Figure"], page["Begin"])
+        if job["Door"]:
+            share_styles(soup, folder)
+            share_blobs(soup, folder)
         (folder / (page["Name"] + ".html")).write_text(str(soup), encoding="utf-8")
 
 

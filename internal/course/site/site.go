@@ -28,6 +28,8 @@ var (
 	pageStyle string
 	//go:embed math.js
 	mathScript string
+	//go:embed reading.js
+	readingScript string
 )
 
 const (
@@ -44,9 +46,18 @@ type Page struct {
 	Live      string // the URL, relative to the page, that opens it in a kernel; "" for none
 }
 
+// A Door is what a published site has besides its pages. Its addresses are relative to the pages.
+type Door struct {
+	Figure     string // a page of HTML with the figure that the start page opens on
+	Licenses   string // the address of the licences
+	Prefetcher string // the address of the worker that fetches the compiler
+}
+
 // job is what export.py reads.
 type job struct {
 	Dir, Template, Style, Script string
+	ReadingScript                string
+	Door                         *Door
 	Math                         struct{ Local, CDN, Integrity string }
 	Pages                        []entry
 	Notebooks                    map[string]string // by name
@@ -55,7 +66,9 @@ type job struct {
 type entry struct {
 	Name, Title, SourceDir string
 	Links                  []link
-	live                   string
+	Live                   string
+	Opens                  bool  // it is the start page of a site with a door
+	Begin                  *link // from that page to the first other one
 }
 
 type link struct {
@@ -65,9 +78,10 @@ type link struct {
 }
 
 // Write writes dir/NAME.ipynb and dir/NAME.html for each page, and index.html
-// if there are several.
-func Write(ctx context.Context, install *jupyter.Install, dir string, pages []Page) error {
-	j, err := newJob(dir, pages)
+// if there are several. With no door, each page holds its own styles and figures'
+// scripts. With one, the pages share them.
+func Write(ctx context.Context, install *jupyter.Install, dir string, pages []Page, door *Door) error {
+	j, err := newJob(dir, pages, door)
 	if err != nil {
 		return err
 	}
@@ -99,8 +113,13 @@ func Write(ctx context.Context, install *jupyter.Install, dir string, pages []Pa
 	return writeIndex(dir, j.Pages)
 }
 
-func newJob(dir string, pages []Page) (job, error) {
-	j := job{Dir: dir, Template: pageTemplate, Style: pageStyle, Script: mathScript, Pages: entries(pages)}
+func newJob(dir string, pages []Page, door *Door) (job, error) {
+	j := job{Dir: dir, Template: pageTemplate, Style: pageStyle, Script: mathScript, ReadingScript: readingScript, Door: door, Pages: entries(pages)}
+	if start := &j.Pages[0]; door != nil && start.Name == startPage {
+		if start.Opens = true; len(j.Pages) > 1 {
+			start.Begin = new(linkTo(j.Pages[1], "Begin"))
+		}
+	}
 	j.Math.Local, j.Math.CDN, j.Math.Integrity = mathFile, jupyter.MathJax.URLs[0], jupyter.MathJax.Integrity
 	j.Notebooks = map[string]string{}
 	for _, p := range pages {
@@ -121,7 +140,7 @@ func entries(pages []Page) []entry {
 		if p.Name == startPage {
 			at = 0
 		}
-		all = slices.Insert(all, at, entry{Name: p.Name, Title: title(p), SourceDir: p.SourceDir, live: p.Live})
+		all = slices.Insert(all, at, entry{Name: p.Name, Title: p.Title(), SourceDir: p.SourceDir, Live: p.Live})
 	}
 	for i := range all {
 		all[i].Links = links(all, i)
@@ -129,30 +148,31 @@ func entries(pages []Page) []entry {
 	return all
 }
 
+func linkTo(e entry, text string) link {
+	return link{URL: "./" + url.PathEscape(e.Name) + ".html", Text: text, Title: e.Title}
+}
+
 func links(all []entry, i int) (row []link) {
-	to := func(e entry, text string) link {
-		return link{URL: "./" + url.PathEscape(e.Name) + ".html", Text: text, Title: e.Title}
-	}
 	if i > 0 && all[i-1].Name != startPage {
-		row = append(row, to(all[i-1], "Back"))
+		row = append(row, linkTo(all[i-1], "Back"))
 	}
 	if len(all) > 1 {
 		row = append(row, link{URL: "index.html", Text: "Contents"})
 	}
-	if all[i].live != "" {
-		row = append(row, link{URL: all[i].live, Text: "Open it live"})
+	if all[i].Live != "" {
+		row = append(row, link{URL: all[i].Live, Text: "Open it live"})
 	}
 	if len(row) > 0 {
 		row = append(row, link{URL: "./" + url.PathEscape(all[i].Name) + ".ipynb", Text: "Download", Download: true})
 	}
 	if i+1 < len(all) {
-		row = append(row, to(all[i+1], "Next"))
+		row = append(row, linkTo(all[i+1], "Next"))
 	}
 	return row
 }
 
-// title returns the notebook's first top heading, or else its name.
-func title(p Page) string {
+// Title returns the notebook's first top heading, or else its name.
+func (p Page) Title() string {
 	for _, c := range p.Notebook.Cells {
 		for line := range strings.Lines(c.Source) {
 			if heading, ok := strings.CutPrefix(line, "# "); ok && c.Type == nb.Markdown {

@@ -19,7 +19,7 @@ func TestPagesOnAPhoneAndInTheDark(t *testing.T) {
 		e2e.Must(t, err)
 		pages = append(pages, Page{Name: name, Notebook: n, Live: "lite/lab/index.html?path=" + name + ".ipynb"})
 	}
-	e2e.Must(t, Write(t.Context(), env.Install, dir, pages))
+	e2e.Must(t, Write(t.Context(), env.Install, dir, pages, nil))
 
 	page := browsertest.New(t)
 	page.OpenFile(filepath.Join(dir, "03-novikoffs-proof.html"))

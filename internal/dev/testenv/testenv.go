@@ -54,6 +54,17 @@ func GetGo(t testing.TB) *Env {
 	return await(t, goOnly)
 }
 
+var checkout = sync.OnceValues(func() (string, error) {
+	goMod, err := proc.Go{}.Run(context.Background(), "env", "GOMOD")
+	return filepath.Dir(goMod), err
+})
+
+// Checkout returns the repository's root, and sets nothing up. It skips under -short.
+func Checkout(t testing.TB) string {
+	t.Helper()
+	return await(t, checkout)
+}
+
 func await[T any](t testing.TB, get func() (T, error)) T {
 	t.Helper()
 	if testing.Short() {
@@ -104,11 +115,11 @@ func Extras(t testing.TB) string {
 }
 
 func prepare(withJupyter bool) (*Env, error) {
-	goMod, err := proc.Go{}.Run(context.Background(), "env", "GOMOD")
+	root, err := checkout()
 	if err != nil {
 		return nil, fmt.Errorf("finding the checkout: %w", err)
 	}
-	e := &Env{Checkout: filepath.Dir(goMod)}
+	e := &Env{Checkout: root}
 	if e.product, err = productDigest(e.Checkout); err != nil {
 		return nil, err
 	}

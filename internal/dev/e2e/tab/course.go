@@ -19,7 +19,7 @@ const FirstLesson = "01-the-update-rule.ipynb"
 
 // Glob returns the shipped notebooks that match a pattern.
 func Glob(t testing.TB, pattern string) []string {
-	paths, _ := filepath.Glob(filepath.Join(testenv.Get(t).Checkout, "notebooks", pattern))
+	paths, _ := filepath.Glob(filepath.Join(testenv.Checkout(t), "notebooks", pattern))
 	if len(paths) == 0 {
 		t.Fatalf("no notebook matches %s", pattern)
 	}

@@ -57,6 +57,7 @@ func (l Lab) Visit(site, name string) {
 	l.T.Helper()
 	l.Open(site + "lite/" + browser.Link(name))
 	l.Await(name)
+	l.Eval("jupyterapp.shell.expandLeft()", nil) // the list of files, which a first visit closes
 }
 
 // Await waits until a notebook is in front, with its kernel.

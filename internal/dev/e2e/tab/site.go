@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/novikoff/novikoff/internal/base/assets"
 	"github.com/novikoff/novikoff/internal/browser"
 	"github.com/novikoff/novikoff/internal/course"
 	"github.com/novikoff/novikoff/internal/dev/e2e"
@@ -41,6 +42,8 @@ func WholeCourse(t testing.TB) string {
 	env := Publisher(t)
 	dir := filepath.Join(env.Dir, "site")
 	e2e.Must(t, env.Keep(dir, func() error {
+		// The start page's figure is made in this process, with the scripts of that home.
+		e2e.Must(t, os.Setenv(assets.HomeVariable, env.Home))
 		publication, err := course.WholeCourse(env.Source, t.TempDir())
 		if err = errors.Join(err, os.RemoveAll(dir)); err != nil {
 			return err
