@@ -23,11 +23,15 @@ import (
 //
 // and the bound is the largest k that this allows, for the best u.
 type Guarantee struct {
-	set      *data.Set
 	trainer  Trainer
 	r, bound float64
 	visits   []float64
 	solved   hinge.Solution
+
+	u            Plane
+	length, head float64 // ‖u‖ and u·w₀
+	startLength  float64
+	debts        []float64
 }
 
 // Guarantee returns the hinge bound on the trainer's updates. On a separable set, from w = 0, with no threshold and
@@ -47,24 +51,42 @@ func (t Trainer) guarantee(geometry *Geometry, meter *work.Meter) *Guarantee {
 	if t.Rule != nil {
 		panic("perceptron: no bound is claimed for a Rule of your own, since the proof follows the update w + ηyx; leave Rule out")
 	}
-	points := dense.Of(geometry.Set())
-	t = t.completed(points.Dim)
-	visits, allVisits := t.Order.mostVisits(points.Len(), t.MaxEpochs)
+	set := geometry.Set()
+	t = t.completed(set.Dim())
+	visits, allVisits := t.Order.mostVisits(set.Len(), t.MaxEpochs)
 	problem := hinge.Problem{
-		Points: points, X0: t.Space.X0(), R: geometry.R(), Visits: visits,
+		Row: rowsOf(set), Labels: dense.Labels(set), X0: t.Space.X0(), R: geometry.R(), Visits: visits,
 		Start: t.Space.vector(t.Start), Rate: t.Rate, Threshold: t.Threshold,
 	}
 	if mix := geometry.Certificate(); mix != nil {
-		problem.Separator, problem.Mix = t.Space.vector(geometry.Separator()), make([]float64, points.Len())
+		problem.Separator, problem.Mix = t.Space.vector(geometry.Separator()), make([]float64, set.Len())
 		for k, row := range mix.Rows {
 			problem.Mix[row] = mix.Weights[k]
 		}
 	}
-	g := &Guarantee{set: geometry.Set(), trainer: t, r: geometry.R(), visits: visits, solved: hinge.Solve(problem, meter)}
+	g := &Guarantee{trainer: t, r: geometry.R(), visits: visits, solved: hinge.Solve(problem, meter)}
 	if g.bound = min(g.solved.Bound, allVisits); t.MaxUpdates > 0 {
 		g.bound = min(g.bound, float64(t.MaxUpdates))
 	}
+	g.u = Plane{W: g.solved.U[:set.Dim()], B: g.solved.U[set.Dim()] * t.Space.X0()}
+	g.startLength = t.Space.Norm(t.Start)
+	g.length, g.head, g.debts = t.Space.Norm(g.u), t.Space.dot(g.u, t.Start), g.u.scores(set)
+	for i, y := range problem.Labels {
+		g.debts[i] = max(0, 1-y*g.debts[i])
+	}
 	return g
+}
+
+// rowsOf reads the points as they are stored, without writing out the zeros of a sparse set.
+func rowsOf(set *data.Set) func(i int) (columns []int32, values []float64) {
+	if rows := dense.Sparse(set); rows != nil {
+		return rows.Row
+	}
+	points, columns := dense.Of(set), make([]int32, set.Dim())
+	for j := range columns {
+		columns[j] = int32(j)
+	}
+	return func(i int) ([]int32, []float64) { return columns, points.Row(i) }
 }
 
 // Bound returns the most updates of any run. It is what [Guarantee.Comparator] proves, rounded upward, but no more
@@ -75,10 +97,7 @@ func (g *Guarantee) Bound() float64 { return g.bound }
 func (g *Guarantee) MaxMistakes() float64 { return math.Floor(g.bound) }
 
 // Comparator returns u. It is the zero plane if no u proves less than one update for each visit.
-func (g *Guarantee) Comparator() Plane {
-	dim := g.set.Dim()
-	return Plane{W: slices.Clone(g.solved.U[:dim]), B: g.solved.U[dim] * g.trainer.Space.X0()}
-}
+func (g *Guarantee) Comparator() Plane { return g.u.clone() }
 
 // Counts returns a number of updates αᵢ for each point, not always whole, that the ceiling of the proof allows:
 // ‖w₀ + ηΣαᵢyᵢxᵢ‖² ≤ ‖w₀‖² + (η²R² + 2ητ)·Σαᵢ. No comparator proves less than their sum, so a sum equal to Bound
@@ -92,19 +111,12 @@ func (g *Guarantee) Counts() []float64 {
 }
 
 // Debts returns what each point owes at one visit: its hinge loss max(0, 1 − y·u·x).
-func (g *Guarantee) Debts() []float64 {
-	points, u := dense.Of(g.set), g.Comparator()
-	debts := make([]float64, points.Len())
-	for i, y := range points.Y {
-		debts[i] = max(0, 1-y*u.Score(points.Row(i)))
-	}
-	return debts
-}
+func (g *Guarantee) Debts() []float64 { return slices.Clone(g.debts) }
 
 // Debtors returns the rows that can be visited and are in debt.
 func (g *Guarantee) Debtors() (rows []int) {
 	const negligible = 1e-5 // the solver may leave this much on a point that is just at the margin
-	for row, debt := range g.Debts() {
+	for row, debt := range g.debts {
 		if debt > negligible && g.visits[row] > 0 {
 			rows = append(rows, row)
 		}
@@ -113,25 +125,24 @@ func (g *Guarantee) Debtors() (rows []int) {
 }
 
 // TotalDebt returns L: each point's debt times the most visits that it can get, summed.
-func (g *Guarantee) TotalDebt() float64 { return dense.Dot(g.Debts(), g.visits) }
+func (g *Guarantee) TotalDebt() float64 { return dense.Dot(g.debts, g.visits) }
 
 // Floor returns the least that u·w/‖u‖ can be after k updates whose points owed debt in all. It is 0 if u is.
 func (g *Guarantee) Floor(k, debt float64) float64 {
-	t, u := g.trainer, g.Comparator()
-	if u.isZero() {
+	if g.length == 0 {
 		return 0
 	}
-	return (t.Space.dot(u, t.Start) + t.Rate*(k-debt)) / t.Space.Norm(u)
+	return (g.head + g.trainer.Rate*(k-debt)) / g.length
 }
 
 // Ceiling returns the most that ‖w‖ can be after k updates: √(‖w₀‖² + k(η²R² + 2ητ)).
 func (g *Guarantee) Ceiling(k float64) float64 {
-	t := g.trainer
-	return dense.Norm([]float64{t.Space.Norm(t.Start), math.Sqrt(k) * t.Rate * g.r, math.Sqrt(2 * k * t.Rate * t.Threshold)})
+	t := &g.trainer
+	return dense.Norm([]float64{g.startLength, math.Sqrt(k) * t.Rate * g.r, math.Sqrt(2 * k * t.Rate * t.Threshold)})
 }
 
 // Capped reports whether the bound is only the trainer's own limit: all its visits, or MaxUpdates.
-func (g *Guarantee) Capped() bool { return g.bound < g.solved.Bound || g.Comparator().isZero() }
+func (g *Guarantee) Capped() bool { return g.bound < g.solved.Bound || g.length == 0 }
 
 // claim gives the bound with the visits that it holds for.
 func (g *Guarantee) claim() string {
@@ -155,6 +166,5 @@ func (g *Guarantee) String() string {
 	if g.bound-g.solved.Count > 1e-4*max(g.bound, 1) {
 		best = "the solver stopped short: another comparator may prove less, but none less than " + phrase.Number(g.solved.Count)
 	}
-	u := g.Comparator()
-	return lines(claim, fmt.Sprintf("the comparator w = %s, b = %s proves it: %s", phrase.Vector(u.W, 4), phrase.Digits(u.B, 4), debts), best)
+	return lines(claim, fmt.Sprintf("the comparator w = %s, b = %s proves it: %s", phrase.Vector(g.u.W, 4), phrase.Digits(g.u.B, 4), debts), best)
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/novikoff/novikoff/data"
+	"github.com/novikoff/novikoff/internal/base/random"
 	"github.com/novikoff/novikoff/internal/dev/corpus"
 	"github.com/novikoff/novikoff/perceptron"
 )
@@ -192,6 +193,27 @@ func TestGuaranteesOfOtherShapes(t *testing.T) {
 				t.Errorf("the certificates are %v apart: %v", gap, g)
 			}
 		})
+	}
+}
+
+func TestTheGuaranteeOfSparseRows(t *testing.T) {
+	trainer := perceptron.Trainer{MaxEpochs: 3}
+	texts := func(n int) *data.Set {
+		source := random.New(1)
+		var texts, labels []string
+		for i := range n {
+			texts = append(texts, fmt.Sprintf("side%d w%d w%d w%d", (i+source.IntN(10)/9)%2, source.IntN(n), source.IntN(n), source.IntN(n)))
+			labels = append(labels, fmt.Sprint(i%2))
+		}
+		return data.Must(data.FromText(append(texts, texts[0]), append(labels, "1"))).Binary()
+	}
+	small := texts(100)
+	wantClose(t, "bound", trainer.Guarantee(small).Bound(), trainer.Guarantee(data.Must(data.New(small.Slices()))).Bound(), 1e-7)
+
+	large := texts(4000) // too large for the interior-point method
+	g := trainer.Guarantee(large)
+	if run := trainer.Train(large); float64(run.Mistakes()) > g.Bound() || !strings.Contains(g.String(), "none does better") {
+		t.Errorf("%v, but %v", run, g)
 	}
 }
 

@@ -48,7 +48,7 @@ type Pair struct {
 	Augmented, ThroughOrigin *perceptron.Geometry
 	Band                     *perceptron.Band
 	Run                      *perceptron.Run
-	Guarantee                *perceptron.Guarantee // nil where the run's space has a separator, and so Novikoff's bound, and for a large sparse set
+	Guarantee                *perceptron.Guarantee // nil where the run's space has a separator, and so Novikoff's bound
 	Test                     *Test                 // nil without a test file
 
 	rest int // +1 or −1 if that side is all the other classes
@@ -170,7 +170,7 @@ func (p *Pair) measure(ctx context.Context, trainer perceptron.Trainer, say func
 			say("training, " + phrase.Count(epoch, "epoch") + " done")
 		}
 	}
-	if p.Run = trainer.TrainContext(ctx, p.Set); p.Geometry().Verdict() == perceptron.Separable || isLargeAndSparse(p.Set) {
+	if p.Run = trainer.TrainContext(ctx, p.Set); p.Geometry().Verdict() == perceptron.Separable {
 		return ctx.Err()
 	}
 	say("finding the hinge bound")
@@ -178,7 +178,7 @@ func (p *Pair) measure(ctx context.Context, trainer perceptron.Trainer, say func
 	return err
 }
 
-// isLargeAndSparse reports whether to leave out the work that needs every zero written out: the hinge bound and the pictures of points.
+// isLargeAndSparse reports whether to leave out the work that needs every zero written out: the pictures of points.
 func isLargeAndSparse(set *data.Set) bool {
 	const mostNumbers = 5_000_000
 	return dense.Sparse(set) != nil && set.Len() > mostNumbers/set.Dim()

@@ -13,23 +13,22 @@ import (
 func (s *search) ascend() {
 	const passes, passesAnOffer = 200, 10
 	counts, order, source := make([]float64, len(s.room)), make([]int, len(s.room)), random.New(0)
-	z, moved := make([]float64, len(s.start)), make([]float64, len(s.start))
+	moved := make([]float64, len(s.start))
 	a := 1 / s.growth
 	for pass := 1; pass <= passes && !s.finished(); pass++ {
 		s.meter.Reach(pass, passes)
 		source.Permute(order)
 		for _, i := range order {
-			s.signed(z, i)
-			slope := (1/a+s.room[i])/2 - impl.Ddot(len(z), z, 1, moved, 1)
-			next := min(max(counts[i]+slope/impl.Ddot(len(z), z, 1, z, 1), 0), s.Visits[i])
+			z := s.signed(i)
+			slope := (1/a+s.room[i])/2 - z.dot(moved)
+			next := min(max(counts[i]+slope/impl.Ddot(len(z.values), z.values, 1, z.values, 1), 0), s.Visits[i])
 			if next != counts[i] {
-				impl.Daxpy(len(z), next-counts[i], z, 1, moved, 1)
+				z.addTo(moved, next-counts[i])
 				counts[i] = next
 			}
-			s.meter.Spend(2, len(z))
 		}
 		if pass%passesAnOffer == 0 {
-			pull := make([]float64, len(z))
+			pull := make([]float64, len(moved))
 			dense.AddScaled(pull, 2*a, moved)
 			s.offer(counts, a, pull)
 		}

@@ -20,7 +20,8 @@ const epsilon = 0x1p-52
 
 // A Problem describes the runs to be bounded. Its vectors hold the weight of x₀ last.
 type Problem struct {
-	Points          dense.Points
+	Row             func(i int) (columns []int32, values []float64) // a point's features; those that are 0 may be left out
+	Labels          []float64
 	X0, R           float64
 	Start           []float64
 	Rate, Threshold float64
@@ -38,15 +39,15 @@ type Solution struct {
 	Count  float64   // its sum, so no u proves less
 }
 
-// Limits on the multiplications in one step of the interior-point method, and on the gap at which to stop.
-const (
-	mostWorkInAStep = 1e10
-	closeEnough     = 1e-8
-)
+// The interior-point method is used up to so many multiplications in a step, and so many numbers in its matrices.
+const mostWorkInAStep, mostNumbers = 1e10, 5e7
+
+// closeEnough is the relative gap between the two certificates at which to stop.
+const closeEnough = 1e-8
 
 // Solve returns the best comparator and counts that it finds. Both are always valid.
 func Solve(p Problem, meter *work.Meter) Solution {
-	n, dim := p.Points.Len(), p.Points.Dim+1
+	n, dim := len(p.Labels), len(p.Start)
 	s := &search{Problem: p, meter: meter, best: Solution{U: make([]float64, dim), Counts: make([]float64, n)}}
 	s.best.Bound = sum(p.Visits) // u = 0 owes 1 at every visit
 	// If scores underflow, float64 can take every visit for a mistake.
@@ -65,9 +66,9 @@ func Solve(p Problem, meter *work.Meter) Solution {
 		dense.AddScaled(counts, s.best.Bound, p.Mix)
 		s.offerCounts(counts)
 	}
-	switch {
+	switch numbers := float64(n) * float64(dim); {
 	case s.finished():
-	case float64(n)*float64(dim)*float64(min(n, dim)) > mostWorkInAStep:
+	case numbers > mostNumbers || numbers*float64(min(n, dim)) > mostWorkInAStep:
 		s.ascend()
 	default:
 		s.followCentralPath()
@@ -84,25 +85,44 @@ type search struct {
 	start  []float64 // w₀/ηR
 	growth float64   // 1 + 2τ/ηR², the most that an update adds to ‖w/ηR‖²
 	room   []float64 // growth − 2·zᵢ·start
+	z      vector    // lent by signed
 }
 
 func (s *search) normalize() {
 	s.start = dense.Divide(dense.Divide(slices.Clone(s.Start), s.R), s.Rate)
 	s.growth = 1 + 2*(s.Threshold/s.R/s.R/s.Rate)
-	z := make([]float64, len(s.start))
 	for i := range s.Visits {
-		s.room = append(s.room, s.growth-2*dense.Dot(s.signed(z, i), s.start))
+		s.room = append(s.room, s.growth-2*s.signed(i).dot(s.start))
 	}
 }
 
-// signed writes zᵢ/R into z.
-func (s *search) signed(z []float64, i int) []float64 {
-	scale := s.Points.Y[i] / s.R
-	for j, v := range s.Points.Row(i) {
-		z[j] = v * scale
+// A vector is 0 except in some columns.
+type vector struct {
+	columns []int32
+	values  []float64
+}
+
+func (z vector) dot(w []float64) (sum float64) {
+	for k, j := range z.columns {
+		sum += z.values[k] * w[j]
 	}
-	z[len(z)-1] = s.X0 * scale
-	return z
+	return sum
+}
+
+func (z vector) addTo(sum []float64, scale float64) {
+	for k, j := range z.columns {
+		sum[j] += scale * z.values[k]
+	}
+}
+
+// signed returns zᵢ/R, which is valid until the next call.
+func (s *search) signed(i int) vector {
+	columns, values := s.Row(i)
+	s.z.columns = append(append(s.z.columns[:0], columns...), int32(len(s.Start)-1))
+	s.z.values = append(append(s.z.values[:0], values...), s.X0)
+	impl.Dscal(len(s.z.values), s.Labels[i]/s.R, s.z.values, 1)
+	s.meter.Spend(4, len(columns))
+	return s.z
 }
 
 func (s *search) finished() bool {
@@ -110,7 +130,7 @@ func (s *search) finished() bool {
 }
 
 // rounding bounds the relative error of a sum over the features, with a few operations more.
-func (s *search) rounding() float64 { return float64(s.Points.Dim+8) * epsilon }
+func (s *search) rounding() float64 { return float64(len(s.Start)+8) * epsilon }
 
 // offer takes a solver's counts, the constraint's multiplier a, and its estimate of 2a·Σαᵢzᵢ.
 func (s *search) offer(counts []float64, a float64, pull []float64) {
@@ -123,7 +143,7 @@ func (s *search) offer(counts []float64, a float64, pull []float64) {
 // offerCounts shrinks the counts until they certainly fit, and keeps them if they are the most so far.
 func (s *search) offerCounts(counts []float64) {
 	counts = slices.Clone(counts)
-	z, moved, carry := make([]float64, len(s.start)), make([]float64, len(s.start)), make([]float64, len(s.start))
+	moved, carry := make([]float64, len(s.start)), make([]float64, len(s.start))
 	total, room := 0.0, 0.0
 	for i := range counts {
 		if counts[i] = min(counts[i], s.Visits[i]); !(counts[i] > 0) {
@@ -131,15 +151,15 @@ func (s *search) offerCounts(counts []float64) {
 			continue
 		}
 		total, room = total+counts[i], room+counts[i]*s.room[i]
-		for j, v := range s.signed(z, i) { // Kahan's sum, whose error does not grow with the number of points
-			term := float64(counts[i]*v) - carry[j]
+		z := s.signed(i)
+		for k, j := range z.columns { // Kahan's sum, whose error does not grow with the number of points
+			term := float64(counts[i]*z.values[k]) - carry[j]
 			next := moved[j] + term
 			moved[j], carry[j] = next, (next-moved[j])-term
 		}
 	}
-	s.meter.Spend(len(counts), 4*len(z))
 	length := dense.Norm(moved)*(1+s.rounding()) + 4*epsilon*total
-	room -= float64(len(counts)+len(z)+8) * epsilon * total * (s.growth + 2*dense.Norm(s.start))
+	room -= float64(len(counts)+len(moved)+8) * epsilon * total * (s.growth + 2*dense.Norm(s.start))
 	if share := min(room/(length*length), 1); share*total > s.best.Count {
 		for i := range counts {
 			counts[i] *= share
@@ -171,14 +191,15 @@ func (s *search) offerComparator(u []float64) {
 // leastMargins returns each u·zᵢ, less all that rounding can have added, here or when u is scaled.
 func (s *search) leastMargins(u []float64) []float64 {
 	margins, bias := make([]float64, len(s.Visits)), u[len(u)-1]*s.X0
-	for i, y := range s.Points.Y {
+	for i, y := range s.Labels {
 		score, size := bias, math.Abs(bias)
-		for j, v := range s.Points.Row(i) {
-			score, size = score+u[j]*v, size+math.Abs(u[j]*v)
+		columns, values := s.Row(i)
+		for k, j := range columns {
+			score, size = score+u[j]*values[k], size+math.Abs(u[j]*values[k])
 		}
+		s.meter.Spend(2, len(columns))
 		margins[i] = y*score - s.rounding()*size
 	}
-	s.meter.Spend(len(margins), 2*len(u))
 	return margins
 }
 

@@ -60,7 +60,8 @@ func (s *search) columns(rows []int) (columns, basis [][]float64) {
 	}
 	for k, i := range rows {
 		columns[0][k] = s.room[i]
-		if s.signed(z, i); len(z) <= len(rows) {
+		clear(z)
+		if s.signed(i).addTo(z, 1); len(z) <= len(rows) {
 			for j, v := range z {
 				columns[2+j][k] = v
 			}

@@ -14,6 +14,8 @@ import (
 // not timed, so that every machine shows the same numbers.
 const (
 	visitsInGesture = 30_000
+	// visitsWithNoEnd is for a gesture on points that no line separates. Their run cannot finish, and the hinge bound needs the time.
+	visitsWithNoEnd = 5000
 	visitsAtRest    = 1_000_000
 	// visitsPerMistake is the price of a mistake, which the proof must follow too.
 	visitsPerMistake = 20
@@ -43,10 +45,14 @@ type analysis struct {
 	hurried  bool // the budget of a gesture cut the run or the search short
 }
 
-func analyze(s state, inGesture bool) *analysis {
+// analyze is told whether the points before this change had no separator, since they will most likely have none now.
+func analyze(s state, inGesture, hadNoEnd bool) *analysis {
 	budget, effort := visitsAtRest, effortAtRest
 	if inGesture {
 		budget, effort = visitsInGesture, effortInGesture
+	}
+	if inGesture && hadNoEnd {
+		budget = visitsWithNoEnd
 	}
 	a := &analysis{}
 	if s.settings.Order == worstOrder {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 	"github.com/novikoff/novikoff/widgets/internal/wire"
 )
@@ -52,6 +53,7 @@ type Engine struct {
 	past, future history
 	recorded     bool              // whether past holds the state from before this gesture
 	analysis     *analysis         // of state; nil from a change until the command ends
+	hadNoEnd     bool              // whether the last analysis found no separator
 	was          map[string]string // the read-out before the last change
 
 	camera       camera
@@ -161,7 +163,8 @@ func (e *Engine) settle(held bool) {
 			" points, so the order is Reshuffled."
 	}
 	if e.analysis == nil || e.analysis.hurried && !held {
-		e.analysis = analyze(e.state, held)
+		e.analysis = analyze(e.state, held, e.hadNoEnd)
+		e.hadNoEnd = e.analysis.geometry.Verdict() == perceptron.NotSeparable
 	}
 	if e.grip == nil {
 		e.camera.follow(e.analysis.geometry)
