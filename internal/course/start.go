@@ -96,11 +96,14 @@ func listsOf(pages []Page, more bool) (lists string) {
 	return lists
 }
 
+func openingRun() *perceptron.Run {
+	return perceptron.Train(data.Planted{N: 60, Gamma: 0.02}.Generate())
+}
+
 // openingFigure returns, as a page of its own, the figure that a site opens on.
 func openingFigure() (string, error) {
-	run := perceptron.Train(data.Planted{N: 60, Gamma: 0.02}.Generate())
 	var page strings.Builder
-	err := widgets.Player(run, widgets.Hide("arithmetic", "weights"), widgets.Title("Can a line be found from mistakes alone?"),
+	err := widgets.Player(openingRun(), widgets.Hide("arithmetic", "weights"), widgets.Title("Can a line be found from mistakes alone?"),
 		widgets.Caption("Press Play. Each point on the wrong side moves the line, which may put other points on the wrong side. "+
 			"Why should that ever end?")).WriteHTML(&page)
 	return page.String(), err

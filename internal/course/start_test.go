@@ -8,6 +8,12 @@ import (
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
+func TestTheOpeningFigureHasARunWorthWatching(t *testing.T) {
+	if run := openingRun(); !strings.HasPrefix(run.String(), "converged") || run.Mistakes() < 10 || run.Mistakes() > 60 {
+		t.Errorf("it shows a run that %v", run)
+	}
+}
+
 func TestTheStartPageListsWhatIsPublished(t *testing.T) {
 	answer := nb.NewCell(nb.Code, "// BEGIN SOLUTION\n// END SOLUTION")
 	answer.Metadata["nbgrader"] = map[string]any{"grade_id": "a", "solution": true}

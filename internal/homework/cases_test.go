@@ -127,7 +127,7 @@ func TestAHandoutIsNotStrippedAgain(t *testing.T) {
 	}
 }
 
-// The first release took Brightspace's "#" for a part of the id, and so of the seed.
+// 27518ab took Brightspace's "#" for a part of the id, and so of the seed.
 func TestBrightspaceHandoutsKeepTheirNumbers(t *testing.T) {
 	path, class := releasedHomework(t, "hw1.ipynb"), Class{Roster: sample("brightspace.csv")}
 	homework, out := must(grade.Load(path)), t.TempDir()

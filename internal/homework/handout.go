@@ -73,7 +73,7 @@ func (h Handout) Write(ctx context.Context, source fs.FS, path string, warnings 
 	return done + "\n" + more, err
 }
 
-// withEarlierIDs keeps the folders, and so the numbers, that the first release
+// withEarlierIDs keeps the folders, and so the numbers, that 27518ab
 // gave: it took Brightspace's "#" for a part of the id.
 func (h Handout) withEarlierIDs(list *roster.List, name string) roster.Roster {
 	for i, s := range list.Students {

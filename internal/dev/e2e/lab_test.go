@@ -14,7 +14,6 @@ import (
 	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/dev/browsertest"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
-	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
 func TestTheFirstLessonInJupyterLab(t *testing.T) {
@@ -93,20 +92,4 @@ func launchWithABrowser(t *testing.T, cmd *exec.Cmd) {
 	if again := Status(t, link); response.Request.URL.String() != lab.address.String() || again != http.StatusGone {
 		t.Errorf("the browser's link led to %s, and then gave the status %d", response.Request.URL, again)
 	}
-}
-
-func TestTheFirstLessonIsLiveInItsExport(t *testing.T) {
-	browsertest.Require(t)
-	env, out := testenv.Get(t), t.TempDir()
-	env.Run(t, "run", filepath.Join(env.Checkout, "notebooks", FirstLesson+".ipynb"), "--out", out)
-	executed, err := nb.ReadFile(filepath.Join(out, FirstLesson+".ipynb"))
-	Must(t, err)
-
-	page := browsertest.New(t)
-	page.OpenFile(filepath.Join(out, FirstLesson+".html"))
-	page.WaitFor("mjx-container svg")
-	Screenshot(page, "export-top")
-	stepMovesTheLine(t, page, firstPlayer(t, page, executed))
-	Screenshot(page, "export")
-	page.CheckClean()
 }

@@ -1,3 +1,3 @@
 // Package tab helps to test "novikoff publish", and the sites that it writes, in real
-// browsers. The tests are in several folders so that each ends within go test's limit.
+// browsers. The tests are in several folders so that they can run side by side.
 package tab

@@ -40,7 +40,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// released unpacks what the first release wrote for an assignment, and returns its folder.
+// released unpacks what 27518ab wrote for an assignment, and returns its folder.
 func released(t *testing.T, assignment string) string {
 	archive, dir := must(zip.OpenReader("../../../dev/released/testdata/27518ab.zip")), t.TempDir()
 	check(t, os.CopyFS(dir, must(fs.Sub(archive, assignment))))

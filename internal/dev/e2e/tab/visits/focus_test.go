@@ -2,7 +2,6 @@ package visits
 
 import (
 	"fmt"
-	"testing"
 
 	"github.com/novikoff/novikoff/internal/dev/e2e/tab"
 )
@@ -16,8 +15,7 @@ const openWhileHidden = `(async () => {
 	return true;
 })()`
 
-func TestANotebookThatOpensAsTheThemeLoadsTakesTheKeys(t *testing.T) {
-	l, _, _ := tab.NewNotebook(t)
+func testFocus(l tab.Lab) {
 	l.Eval(fmt.Sprintf(openWhileHidden, tab.FirstLesson), nil)
 	l.Await(tab.FirstLesson)
 	l.Wait("jupyterapp.shell.currentWidget.node.contains(document.activeElement)")

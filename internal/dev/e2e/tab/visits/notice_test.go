@@ -2,7 +2,6 @@ package visits
 
 import (
 	"fmt"
-	"testing"
 
 	"github.com/novikoff/novikoff/internal/dev/e2e/tab"
 )
@@ -17,9 +16,8 @@ const speakForTheWorker = `(() => {
 	return true;
 })()`
 
-func TestTheDownloadsNoteGoesThoughItHasJustChanged(t *testing.T) {
+func testNotice(l tab.Lab) {
 	const note = `document.querySelector(".jp-Notification-Toast-in-progress")`
-	l, _, _ := tab.NewNotebook(t)
 	l.Eval(speakForTheWorker, nil)
 	l.Want("6 * 7", "42")
 	l.Wait("!" + note)

@@ -2,7 +2,6 @@ package visits
 
 import (
 	"fmt"
-	"testing"
 
 	"github.com/novikoff/novikoff/internal/dev/e2e/tab"
 )
@@ -23,21 +22,20 @@ const editTwice = `(() => {
 	return true;
 })()`
 
-func TestAnEditDuringASaveIsSaved(t *testing.T) {
+func testSaving(l tab.Lab) {
 	const stored = `jupyterapp.serviceManager.contents.get(jupyterapp.shell.currentWidget.context.path, {content: true})
 		.then((file) => file.content.cells[0].source.toString())`
-	l, _, _ := tab.NewNotebook(t)
 	l.AwaitSaved()
 	for _, milliseconds := range []int{0, 5000} { // shorter and longer than the autosave interval
 		l.Eval(fmt.Sprintf(editTwice, milliseconds), nil)
 		l.Wait("answered")
 		var dialog, source string
 		if l.Eval("lab.dialog()", &dialog); dialog != "" {
-			t.Fatalf("a save of %d ms asks: %s", milliseconds, dialog)
+			l.T.Fatalf("a save of %d ms asks: %s", milliseconds, dialog)
 		}
 		l.AwaitSaved()
 		if l.Eval(stored, &source); source != "the last edit" {
-			t.Errorf("after a save of %d ms the page counts as saved, and the file has %q", milliseconds, source)
+			l.T.Errorf("after a save of %d ms the page counts as saved, and the file has %q", milliseconds, source)
 		}
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"github.com/novikoff/novikoff/internal/jupyter"
 )
 
+func TestOlderGradebooksRegradeWithTheSameMarks(t *testing.T) { regrade(t, "27518ab") }
+
 var number = regexp.MustCompile(`[-−]?\d+([.,]\d+)*(e[-+]\d+)?`)
 
 // The wording is not promised, so a cell may print more than it did.
