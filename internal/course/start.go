@@ -97,7 +97,7 @@ func listsOf(pages []Page, more bool) (lists string) {
 }
 
 func openingRun() *perceptron.Run {
-	return perceptron.Train(data.Planted{N: 60, Gamma: 0.02}.Generate())
+	return perceptron.Trainer{Order: perceptron.Reshuffled(0)}.Train(data.Planted{N: 40, Gamma: 0.05}.Generate())
 }
 
 // openingFigure returns, as a page of its own, the figure that a site opens on.
