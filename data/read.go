@@ -86,7 +86,7 @@ func (r Reader) Read(from io.Reader) (*Table, error) {
 		return nil, err
 	}
 	f := frame.New(input.NameOf(from))
-	f.Partial, f.Asked, f.Words = r.Labels != "", r.Label, r.Words != ""
+	f.Partial, f.Words = r.Labels != "", r.Words != ""
 	choices := roles.Choices{
 		Label: r.Label, Features: r.Features, Without: r.Without, Categories: r.Categories, Cut: r.Cut, Decimal: r.Decimal,
 		Spelling: r.Spelling, Words: r.Words,

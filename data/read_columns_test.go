@@ -53,7 +53,7 @@ func TestIDsAgainstIntegerFeatures(t *testing.T) {
 		{"a count", "leaf number", between(1, 12), true, ""},
 		{"an index that measures", "refractive index", func(i int) any { return 1.5 + float64(i)/1e4 }, true, ""},
 		{"an index of whole numbers", "air quality index", between(1, 500), true, ""},
-		{"days as a spreadsheet counts them", "when", between(45_000, 45_050), true, "may hold dates"},
+		{"days as a spreadsheet counts them", "when", between(45_000, 45_050), true, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			header := c.header + ",width,kind"

@@ -112,7 +112,6 @@ func savedForms() map[string]string {
 		"comments after rows":     replaced(plain, "2,rose", "2,rose # checked, twice"),
 		"NumPy's header":          "# " + replaced(plain, ",", " "),
 		"blank rows":              "\n" + plainHeader + "\n" + firstRows + " \n,,,\n" + lastRows + "\n,,,\n",
-		"heading between rows":    plainHeader + firstRows + "Day 2\n" + lastRows,
 		"repeated header":         plainHeader + firstRows + "\uFEFF" + plainHeader + lastRows,
 		"repeated title":          "Flowers 2024\n" + plainHeader + firstRows + "Flowers 2024\n" + plainHeader + lastRows,
 		"footer":                  plain + "\nSource: the lab, 2024\n(6 rows)\n",

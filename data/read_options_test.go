@@ -156,7 +156,7 @@ func TestHeadersThatNameOnlyTheLabel(t *testing.T) {
 	runFileCases(t, []fileCase{
 		{name: "last", file: ",,verdict\n" + last, want: "column 1,column 2 | verdict | 0:1 1:2 | 20.5"},
 		{name: "by its old name", file: ",,verdict\n" + last, reader: data.Reader{Label: "column 3"}, want: "column 1,column 2 | verdict | 0:1 1:2 | 20.5"},
-		{name: "first, and asked for", file: "verdict,,\n" + first, reader: data.Reader{Label: "Verdict"}, want: "column 2,column 3 | verdict | p:1 q:2 | 20.5"},
+		{name: "first, and called a label", file: "class,,\n" + first, want: "column 2,column 3 | class | p:1 q:2 | 20.5"},
 		{name: "told of a header", file: "verdict,,\n" + first, reader: data.Reader{Header: true}, want: "column 2,column 3 | verdict | p:1 q:2 | 20.5"},
 		{name: "a title", file: "Results,,\n" + first, want: "column 2,column 3 | column 1 | p:1 q:2 | 20.5", note: "above the table"},
 	})

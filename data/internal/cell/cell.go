@@ -107,14 +107,9 @@ func HasUnit(s string) bool {
 	return !IsNumber(s) && IsNumber(bare)
 }
 
-// DigitRuns returns each run of digits in s.
-func DigitRuns(s string) []string {
-	return strings.FieldsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
-}
-
 // IsDate reports whether s looks like a date or a time of day.
 func IsDate(s string) bool {
-	groups := DigitRuns(s)
+	groups := strings.FieldsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 	if len(groups) >= 3 || len(groups) == 2 && strings.Contains(s, ":") {
 		return true
 	}

@@ -46,7 +46,6 @@ func Parse(f *frame.Frame, lines *input.Lines, separator string, header layout.H
 		return f.Errorf("no line has two cells, but a table needs a feature and a label; " +
 			"if its separator is unusual, give it with Reader.Separator, and if the labels are in another file, name it with Reader.Labels")
 	}
-	r.singleQuoted = !r.prose && r.isSingleQuoted(head)
 	f.Separator = rune(r.separator)
 	if r.runs && r.separator == '\t' {
 		f.Notef("took each run of tabs for one separator")
@@ -56,12 +55,11 @@ func Parse(f *frame.Frame, lines *input.Lines, separator string, header layout.H
 
 type reader struct {
 	trial
-	frame        *frame.Frame
-	lines        *input.Lines
-	hasComments  bool
-	wrapped      bool
-	singleQuoted bool
-	prose        bool // whether a column holds sentences, in which #, quotes and numbers mean nothing
+	frame       *frame.Frame
+	lines       *input.Lines
+	hasComments bool
+	wrapped     bool
+	prose       bool // whether a column holds sentences, in which #, quotes and numbers mean nothing
 }
 
 func (r *reader) next() (layout.Record, error) {
@@ -74,9 +72,6 @@ func (r *reader) next() (layout.Record, error) {
 	}
 	if r.wrapped {
 		line.Text = unwrapped(line.Text)
-	}
-	if r.singleQuoted {
-		line.Text = strings.ReplaceAll(line.Text, "'", `"`)
 	}
 	if mark := commentMark(line.Text); mark != "" && r.hasComments && !r.isProseRow(line.Text) {
 		return layout.Record{Line: line.Number, Cells: r.commentCells(line.Text, mark), Comment: true}, nil

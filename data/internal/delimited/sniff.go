@@ -105,18 +105,6 @@ func try(s *splitter, lines []input.Line) trial {
 	return best
 }
 
-// isSingleQuoted reports whether the last line has every cell in single quotes, as in '0.5','1'.
-func (t trial) isSingleQuoted(lines []input.Line) bool {
-	if t.width == 0 {
-		return false
-	}
-	cells, _ := t.split(lines[len(lines)-1].Text)
-	return !slices.ContainsFunc(cells, func(c string) bool {
-		c = cell.Trim(c)
-		return len(c) < 2 || c[0] != '\'' || c[len(c)-1] != '\''
-	})
-}
-
 // isOneColumn reports whether the lines are a list of single values, which may have spaces, as "class 1" does.
 func (t trial) isOneColumn(lines []input.Line) bool {
 	split := 0

@@ -29,16 +29,17 @@ func (s *splitter) split(line string) (cells []string, wellQuoted bool) {
 		return s.splitQuoted(line)
 	}
 	s.cells = s.cells[:0]
-	for {
-		end := strings.IndexByte(line, s.separator)
-		if end < 0 {
-			s.cells = append(s.cells, line)
+	for separator := string(rune(s.separator)); ; {
+		cell, rest, more := strings.Cut(line, separator)
+		if n := len(cell); n > 1 && cell[0] == '\'' && cell[n-1] == '\'' { // as Python prints a text
+			cell = cell[1 : n-1]
+		}
+		if cell != "" || !s.runs || !more {
+			s.cells = append(s.cells, cell)
+		}
+		if line = rest; !more {
 			return s.cells, true
 		}
-		if end > 0 || !s.runs {
-			s.cells = append(s.cells, line[:end])
-		}
-		line = line[end+1:]
 	}
 }
 

@@ -30,9 +30,8 @@ type Frame struct {
 	Lines   []int32  // where each row is in the file; 0 once it is dropped
 	Notes   []string
 
-	Partial bool   // whether the features and the labels are in two files, so that one column is enough
-	Words   bool   // whether a column holds sentences, so that every cell is also kept as it is written
-	Asked   string // the label that the user named, which tells a header with only that name from a title
+	Partial bool // whether the features and the labels are in two files, so that one column is enough
+	Words   bool // whether a column holds sentences, so that every cell is also kept as it is written
 
 	// For a test file, the training file's columns and classes. They tell a header from data where no number does.
 	KnownColumns, KnownClasses []string

@@ -2,8 +2,10 @@ package frame
 
 import (
 	"math"
+	"slices"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
+	"github.com/novikoff/novikoff/data/internal/vocabulary"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/sparse"
 )
@@ -34,6 +36,33 @@ func (e *Entries) WriteOut(column int) *Column {
 		}
 	}
 	return c
+}
+
+// WriteOutColumns makes ordinary columns of a sparse file's entries where their role is in doubt: those that are
+// a third full or have a gap, and those that may be the label. The others are features, and stay as they are.
+func (f *Frame) WriteOutColumns() error {
+	e := f.Entries
+	counts := e.Counts()
+	for k, v := range e.Value {
+		if math.IsNaN(v) {
+			counts[e.Column[k]] = int32(e.Len())
+		}
+	}
+	for _, c := range f.Columns {
+		counts[c.Number-1] = -1
+	}
+	for j, count := range counts {
+		mayBeLabel := f.Label == nil && count >= 0 && (j == 0 || j == e.Dim-1 || vocabulary.IsLabel(e.Names[j]))
+		if full := int(count)*3 >= e.Len() && count > 1; !full && !mayBeLabel && int(count) != e.Len() {
+			continue
+		}
+		if err := f.CheckSize(int(f.Lines[e.Len()-1]), len(f.Columns)+1); err != nil {
+			return err
+		}
+		f.Columns = append(f.Columns, e.WriteOut(j))
+	}
+	slices.SortFunc(f.Columns, func(a, b *Column) int { return a.Number - b.Number })
+	return nil
 }
 
 // CheckEntries refuses sparse rows that are too wide, or have too many entries.

@@ -99,7 +99,10 @@ func (l *Lines) scan() (Line, bool) {
 
 // cut is bufio.ScanLines for lines that end in LF, CRLF or CR.
 func (l *Lines) cut(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := lineEnd(data, l.searched)
+	end := bytes.IndexAny(data[l.searched:], "\r\n")
+	if end >= 0 {
+		end += l.searched
+	}
 	l.searched = 0
 	switch {
 	case end < 0 && atEOF && len(data) > 0:
@@ -111,24 +114,4 @@ func (l *Lines) cut(data []byte, atEOF bool) (advance int, line []byte, err erro
 		return end + 2, data[:end], nil
 	}
 	return end + 1, data[:end], nil
-}
-
-// lineEnd searches a window at a time, so that the line end which a file lacks is not sought
-// through the whole buffer for every line.
-func lineEnd(data []byte, from int) int {
-	const windowSize = 512
-	for start := from; start < len(data); start += windowSize {
-		window := data[start:min(start+windowSize, len(data))]
-		lf := bytes.IndexByte(window, '\n')
-		if lf >= 0 {
-			window = window[:lf]
-		}
-		if cr := bytes.IndexByte(window, '\r'); cr >= 0 {
-			return start + cr
-		}
-		if lf >= 0 {
-			return start + lf
-		}
-	}
-	return -1
 }

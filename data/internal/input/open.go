@@ -35,7 +35,7 @@ func open(r io.Reader, encoding string) (io.Reader, error) {
 		if packed, err = gzip.NewReader(r); err != nil {
 			return nil, damaged(err)
 		}
-		r, head, err = peek(&limited{unpacker{packed}, MaxBytes})
+		r, head, err = peek(&limited{packed, MaxBytes})
 	}
 	if err != nil {
 		return nil, err
@@ -101,14 +101,7 @@ func (l *limited) Read(p []byte) (int, error) {
 	if l.left -= int64(n); l.left < 0 {
 		return 0, errTooLarge
 	}
-	return n, err
-}
-
-type unpacker struct{ packed *gzip.Reader }
-
-func (u unpacker) Read(p []byte) (int, error) {
-	n, err := u.packed.Read(p)
-	if err != nil && err != io.EOF && !errors.Is(err, errTooLarge) {
+	if _, isPacked := l.r.(*gzip.Reader); isPacked && err != nil && err != io.EOF && !errors.Is(err, errTooLarge) {
 		err = damaged(err)
 	}
 	return n, err

@@ -22,7 +22,6 @@ type body struct {
 	named int // how many columns the header or the usual row accounts for
 
 	pending   []row // rows that are a footer if no data follows, and otherwise a fault
-	headings  []row
 	repeats   []int
 	totals    []int
 	summaries []summary
@@ -67,8 +66,8 @@ func (b *body) add(r row) error {
 		b.pending = append(b.pending, row{r.line, slices.Clone(r.values)})
 		return nil
 	}
-	if err := b.resume(); err != nil {
-		return err
+	if len(b.pending) > 0 {
+		return b.fault(b.pending[0])
 	}
 	if err := b.frame.AddRow(r.line); err != nil {
 		return err
@@ -124,24 +123,6 @@ func (b *body) isKnownClass(r row) bool {
 	return false
 }
 
-// resume deals with the pending rows when data follows them: only a heading of words may stand there.
-func (b *body) resume() error {
-	for _, r := range b.pending {
-		if !b.isHeading(r) {
-			return b.fault(r)
-		}
-		b.headings = append(b.headings, r)
-	}
-	b.pending = nil
-	return nil
-}
-
-func (b *body) isHeading(r row) bool {
-	oneCell := r.filled() == 1 || b.frame.Separator == ' '
-	couldBeData := r.count(cell.Number) > 0 || b.fits(r) && b.filled <= 2
-	return oneCell && !couldBeData && len(cell.DigitRuns(r.String())) <= 1
-}
-
 func (b *body) finish() error {
 	for _, r := range b.pending {
 		if b.isFaultyData(r) {
@@ -149,7 +130,6 @@ func (b *body) finish() error {
 		}
 	}
 	b.frame.NoteLeftOut(b.repeats, "the header again")
-	noteRows(b.frame, b.headings, "words between the rows")
 	totals := append(b.totals, dropSummaries(b.frame, b.summaries)...)
 	slices.Sort(totals)
 	b.frame.NoteLeftOut(totals, "totals or other summaries")
@@ -179,7 +159,7 @@ func (b *body) fault(r row) error {
 				f.Columns[j].Title(), cell.Quote(v.Text), f.Unit)
 		}
 	}
-	fix := "give every row the same cells, with NA for a missing value"
+	fix := "give every row the same cells, with NA for a missing value, or delete the " + f.Unit + " if it is not data"
 	if r.used() > b.named && f.Separator == ',' {
 		fix = "put a number or a name that has a comma in quotes"
 	} else if r.used() > b.named && f.Separator == ' ' {

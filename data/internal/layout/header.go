@@ -46,12 +46,9 @@ func couldBeHeader(s shape, r row) bool {
 }
 
 // namesOnlyTheLabel tells a header such as ",,,verdict" from a title, which spreadsheets pad with separators too.
-func namesOnlyTheLabel(s shape, r row, asked string, setting Header) bool {
-	if !s.fits(r) || r.count(cell.Number) > 0 {
-		return false
-	}
-	isAsked := func(v cell.Value) bool { return asked != "" && cell.Fold(v.Text) == cell.Fold(asked) }
-	return setting == HasHeader || r.values[0].Text == "" && r.used() == s.used || hasLabelName(r) || slices.ContainsFunc(r.values, isAsked)
+func namesOnlyTheLabel(s shape, r row, setting Header) bool {
+	endsTheRow := r.values[0].Text == "" && r.used() == s.used
+	return s.fits(r) && r.count(cell.Number) == 0 && (setting == HasHeader || endsTheRow || hasLabelName(r))
 }
 
 // isOneShort reports whether a header lacks the name of the first column, as R's write.table leaves it.

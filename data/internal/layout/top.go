@@ -32,7 +32,7 @@ func findTop(f *frame.Frame, s shape, sample []row, lastComment row, setting Hea
 	case setting == NoHeader && at >= 0:
 		at, t.start = -1, at
 	case setting == NoHeader || at >= 0:
-	case t.start > 0 && namesOnlyTheLabel(s, sample[t.start-1], f.Asked, setting):
+	case t.start > 0 && namesOnlyTheLabel(s, sample[t.start-1], setting):
 		t.header, t.above, t.sparse = sample[t.start-1], sample[:t.start], true
 		noteRows(f, sample[:t.start-1], "above the header")
 		f.Notef("took %s for the header, though it leaves columns without a name", f.Places(t.header.line))

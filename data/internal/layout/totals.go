@@ -14,6 +14,8 @@ type summary struct {
 	word string
 }
 
+const ofSum, ofMean = false, true
+
 // dropSummaries drops the rows that sum up the others, and returns their lines.
 func dropSummaries(f *frame.Frame, summaries []summary) (lines []int) {
 	drop := func(row int) {
@@ -25,7 +27,7 @@ func dropSummaries(f *frame.Frame, summaries []summary) (lines []int) {
 	from := 0
 	for _, s := range summaries {
 		if vocabulary.IsTotal(s.word) && s.row >= from {
-			if matches(f, from, s.row, sum, 2) {
+			if matches(f, from, s.row, ofSum, 2) {
 				drop(s.row)
 			}
 			from = s.row + 1
@@ -34,7 +36,7 @@ func dropSummaries(f *frame.Frame, summaries []summary) (lines []int) {
 	for _, row := range lastSummaries(f, summaries) {
 		drop(row)
 	}
-	if last := len(f.Lines) - 1; len(lines) == 0 && !f.Words && last >= 4 && matches(f, 0, last, sum, 3) && !sharesText(f, last) {
+	if last := len(f.Lines) - 1; len(lines) == 0 && !f.Words && last >= 4 && matches(f, 0, last, ofSum, 3) && !sharesText(f, last) {
 		drop(last)
 	}
 	return lines
@@ -51,22 +53,15 @@ func lastSummaries(f *frame.Frame, summaries []summary) (rows []int) {
 			hasTotal = hasTotal || vocabulary.IsTotal(summaries[i].word)
 		}
 	}
-	if len(rows) == 1 && !hasTotal && !matches(f, 0, rows[0], mean, 3) {
+	if len(rows) == 1 && !hasTotal && !matches(f, 0, rows[0], ofMean, 3) {
 		return nil
 	}
 	return rows
 }
 
-type statistic int
-
-const (
-	sum statistic = iota
-	mean
-)
-
 // matches reports whether every number in a row is the sum, or the rounded mean, of its column since
 // the row from, and some column has at least the given number of terms that are not zero.
-func matches(f *frame.Frame, from, row int, want statistic, terms int) bool {
+func matches(f *frame.Frame, from, row int, isMean bool, terms int) bool {
 	enough := false
 	for _, column := range f.Columns {
 		kind, got, _ := column.At(row)
@@ -82,7 +77,7 @@ func matches(f *frame.Frame, from, row int, want statistic, terms int) bool {
 			}
 		}
 		tolerance := 1e-4
-		if want == mean {
+		if isMean {
 			got, tolerance = got*count, 0.03
 		}
 		if !(math.Abs(total-got) <= tolerance*size) {

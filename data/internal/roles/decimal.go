@@ -3,6 +3,7 @@ package roles
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
@@ -21,10 +22,7 @@ func (s *sorter) settleDecimals(setting string) error {
 	default:
 		return s.Errorf(`%q is not a decimal mark; set Reader.Decimal to "point" or "comma"`, setting)
 	}
-	var file evidence
-	for _, c := range filter(s.columns, func(c *column) bool { return c.numbers > c.texts }) {
-		file.add(c)
-	}
+	file := evidenceOf(filter(s.columns, func(c *column) bool { return c.numbers > c.texts })...)
 	for _, c := range s.columns {
 		if point, comma := c.Examples[cell.Point], c.Examples[cell.Comma]; point.Text != "" && comma.Text != "" {
 			c.guess = fmt.Sprintf("has both decimal points (%s) and decimal commas (%s)", point.Text, comma.Text)
@@ -45,9 +43,11 @@ func (s *sorter) settleDecimals(setting string) error {
 // evidence is the decimal marks that some numbers show beyond doubt.
 type evidence struct{ point, comma bool }
 
-func (e *evidence) add(c *column) {
-	e.point = e.point || c.Examples[cell.Point].Text != ""
-	e.comma = e.comma || c.Examples[cell.Comma].Text != ""
+func evidenceOf(columns ...*column) evidence {
+	shows := func(mark cell.Mark) bool {
+		return slices.ContainsFunc(columns, func(c *column) bool { return c.Examples[mark].Text != "" })
+	}
+	return evidence{shows(cell.Point), shows(cell.Comma)}
 }
 
 func (e evidence) mark() cell.Mark {
@@ -63,8 +63,7 @@ func (e evidence) mark() cell.Mark {
 func asDecimal(doubtful cell.Mark) cell.Mark { return doubtful - (cell.MaybePoint - cell.Point) }
 
 func (s *sorter) settle(c *column, doubtful cell.Mark, file evidence) {
-	var own evidence
-	own.add(c)
+	own := evidenceOf(c)
 	decimal, sure := own.mark(), true
 	switch {
 	case own.point || own.comma:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
 	"github.com/novikoff/novikoff/internal/base/phrase"
@@ -67,26 +68,21 @@ func (s *sorter) takeMeasurements(label *column) error {
 	return nil
 }
 
+// noFeatures names the option that would make features of the columns that were left out.
 func (s *sorter) noFeatures(label *column, others []*column) error {
 	if len(others) == 0 {
 		return s.Errorf("there is only the label, %s; give it a column of features too", label.Title())
 	}
-	if prose := filter(others, (*column).holdsProse); len(prose) > 0 {
-		text := slices.MaxFunc(prose, func(a, b *column) int { return len(a.exampleText()) - len(b.exampleText()) })
-		return s.Errorf("beside the label, %s, there is only text, such as %s; to make a 0/1 feature of each word, use %s",
-			label.Title(), cell.Quote(text.exampleText()), setting("Words", text.handle()))
+	example, fix := others[0], "give it a column of numbers, or name the features with Reader.Features"
+	if texts := filter(others, func(c *column) bool { return c.id == "" && c.texts > 0 }); len(texts) > 0 {
+		example = slices.MaxFunc(texts, func(a, b *column) int { return len(a.exampleText()) - len(b.exampleText()) })
+		fix = "to make a 0/1 feature of each word, use " + setting("Words", example.handle())
 	}
-	example, fix := others[0], "give it a column of numbers"
-	if i := slices.IndexFunc(others, func(c *column) bool { return c.id == "" && c.holdsCategories() }); i >= 0 {
-		return s.Errorf("beside the label, %s, there are only categories, such as %s in %s; to make 0/1 features of them, set Reader.Categories, or for their words use %s",
-			label.Title(), cell.Quote(others[i].exampleText()), others[i].Title(), setting("Words", others[i].handle()))
-	} else if i := slices.IndexFunc(others, func(c *column) bool { return c.numbers > 0 && c.texts == 0 }); i >= 0 {
-		example, fix = others[i], "name the features with Reader.Features"
-	} else if example.texts > 0 && !example.isNumeric() {
-		fix += ", or make a 0/1 feature of each word with " + setting("Words", example.handle())
+	if slices.ContainsFunc(others, func(c *column) bool { return c.id == "" && c.holdsCategories() }) {
+		fix = "to make 0/1 features of the categories, set Reader.Categories; or, " + fix
 	}
-	return s.Errorf("no column of measurements is left beside the label, %s: %s is left out, as %s; %s",
-		label.Title(), example.Title(), s.whyLeftOut(example), fix)
+	why, _, _ := strings.Cut(s.whyLeftOut(example), " (to use")
+	return s.Errorf("no column of numbers is left beside the label, %s: %s is left out, as %s; %s", label.Title(), example.Title(), why, fix)
 }
 
 // noteBias points out a constant feature, which does the work of the bias that training adds by default.
@@ -120,10 +116,6 @@ func (s *sorter) noteGuesses(features []*column) {
 		s.Notef("kept %s among the features, but it may be an id; to leave it out, use %s",
 			phrase.List(namesOf(suspects)), without(suspects...))
 	}
-	if days := filter(features, func(c *column) bool { return !c.chosen && c.fitsDateSerials() }); len(days) > 0 {
-		s.Notef("kept %s among the features, but it may hold dates that lost their format; to leave it out, use %s",
-			phrase.List(namesOf(days)), without(days...))
-	}
 }
 
 // whyLeftOut returns "" for a column that is meant as a feature, even a faulty one.
@@ -132,7 +124,7 @@ func (s *sorter) whyLeftOut(c *column) string {
 	asCategories := ""
 	if c.holdsCategories() {
 		asCategories = " (to use it, set Reader.Categories)"
-	} else if c.holdsProse() && s.choices.Words == "" && !s.choices.Categories {
+	} else if c.mostTexts(isSentence) && s.choices.Words == "" {
 		asCategories = " (to use its words, set Reader.Words)"
 	} else if s.choices.Categories {
 		asCategories = ", which seldom repeats" + toUse
@@ -156,7 +148,7 @@ func (s *sorter) whyLeftOut(c *column) string {
 		return "it holds codes, such as " + cell.Quote(c.exampleText())
 	case c.numbers > 0:
 		return fmt.Sprintf("it holds text, such as %s, and only %s", cell.Quote(c.exampleText()), phrase.Count(c.numbers, "number")) + asCategories
-	case c.mostTexts(cell.IsDate):
+	case c.mostTexts(cell.IsDate) && !c.mostTexts(isSentence):
 		return "it holds dates or other text, such as " + cell.Quote(c.exampleText())
 	}
 	return "it holds text, such as " + cell.Quote(c.exampleText()) + asCategories

@@ -2,7 +2,6 @@ package roles
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
@@ -28,10 +27,9 @@ func (s *sorter) completeRows(label *column, features []*column) ([]int32, error
 		return rows, nil
 	}
 	gaps := phrase.Each(gappy, func(c *column) string { return c.name + " (" + phrase.Whole(float64(s.rows-c.filled())) + ")" })
-	culprits, lostClasses := s.blameGaps(label, filter(gappy, func(c *column) bool { return c != label }))
-	advice := ""
-	if culprits = culprits[:min(len(culprits), len(s.order)-1)]; len(culprits) > 0 && s.choices.Like == nil {
-		advice = "; to keep more rows, use " + without(culprits...)
+	advice, lostClasses := "", s.lostClasses(label, rows)
+	if culprits := filter(gappy, func(c *column) bool { return c != label }); len(culprits) > 0 && len(s.order) > 1 && s.choices.Like == nil {
+		advice = "; to keep more rows, use " + without(slices.MinFunc(culprits, func(a, b *column) int { return a.filled() - b.filled() }))
 	}
 	why := "missing values in " + phrase.List(gaps)
 	switch {
@@ -46,36 +44,17 @@ func (s *sorter) completeRows(label *column, features []*column) ([]int32, error
 	return rows, nil
 }
 
-// blameGaps returns the classes that have no complete row, and the emptiest features: as many as
-// must go for every class to have one, and at least one.
-func (s *sorter) blameGaps(label *column, gappy []*column) (culprits []*column, lostClasses []string) {
-	slices.SortStableFunc(gappy, func(a, b *column) int { return a.filled() - b.filled() })
-	needs, folded := map[string]int{}, map[cell.Value]string{}
+// lostClasses returns the classes that are in none of the kept rows.
+func (s *sorter) lostClasses(label *column, kept []int32) (lost []string) {
+	named := map[cell.Value]bool{}
+	for _, row := range kept {
+		named[label.Value(int(row))] = true
+	}
 	for row := range s.Lines {
-		if label.isMissing(row) {
-			continue
-		}
-		need := len(gappy)
-		for need > 0 && !gappy[need-1].isMissing(row) {
-			need--
-		}
-		class := ""
-		if v := label.Value(row); s.choices.Cut == "" {
-			if class = folded[v]; class == "" {
-				class, _ = s.valueName(label, row) // classify reports a fault, if the row is kept
-				class = cell.Fold(class)
-				folded[v] = class
-			}
-		}
-		if least, met := needs[class]; !met || need < least {
-			needs[class] = need
+		if v := label.Value(row); v.Kind != cell.Missing && !named[v] && s.choices.Cut == "" {
+			class, _ := s.valueName(label, row) // a fault matters only in a row that is kept
+			named[v], lost = true, append(lost, cell.Quote(class))
 		}
 	}
-	most := min(1, len(gappy))
-	for _, class := range slices.Sorted(maps.Keys(needs)) {
-		if needs[class] > 0 {
-			most, lostClasses = max(most, needs[class]), append(lostClasses, cell.Quote(class))
-		}
-	}
-	return gappy[:most], lostClasses
+	return lost
 }

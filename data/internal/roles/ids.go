@@ -53,12 +53,13 @@ func (c *column) numbersTheRows() bool {
 }
 
 func (s *sorter) idByName(c *column, first bool) string {
+	isClassID := vocabulary.SuggestsLabel(c.Name) && !c.isNearlyUnique() // such as class_id
 	switch {
 	case c.Number == 1 && s.RowNames:
 		return "it names the rows"
 	case first && s.Named && c.Name == "" && c.whole && (c.isNearlyUnique() || c.texts == 0 && c.distinct > 10):
 		return "it has no name, and numbers or names the rows"
-	case vocabulary.IsID(c.Name) && (c.whole || c.texts > 0) && !isClassID(c):
+	case vocabulary.IsID(c.Name) && (c.whole || c.texts > 0) && !isClassID:
 		return "its name says that it is an id"
 	case vocabulary.SuggestsID(c.Name) && c.whole && (c.isNearlyUnique() || c.isCounter()) && c.filled() > 2:
 		return "its name and values look like an id's"
@@ -67,9 +68,6 @@ func (s *sorter) idByName(c *column, first bool) string {
 	}
 	return ""
 }
-
-// isClassID reports whether a name such as class_id belongs to a column that repeats a few values.
-func isClassID(c *column) bool { return vocabulary.SuggestsLabel(c.Name) && !c.isNearlyUnique() }
 
 // idByValues is bolder with the first column, where ids usually are.
 func idByValues(c *column, first bool) string {

@@ -49,7 +49,7 @@ func orCut(c *column) string {
 }
 
 func (s *sorter) findLabel(featuresGiven bool) (*column, error) {
-	if s.spread != nil {
+	if len(s.spread) > 0 {
 		return s.merge(s.spread)
 	}
 	if s.choices.Label == "" {
@@ -93,7 +93,11 @@ func (s *sorter) guessLabel(featuresGiven bool) (*column, error) {
 	case s.LabelLast && last.Nominal && last.Number == len(s.names):
 		likely = []*column{last}
 	case len(texts) > 1:
-		likely = s.amongTexts(obvious, len(texts) == len(open))
+		// Where text is expected among the features, a name settles it.
+		expectsText := len(texts) == len(open) || s.choices.Categories
+		if likely = filter(obvious, s.suggestsLabel); len(likely) != 1 || !expectsText {
+			likely = obvious
+		}
 	case len(texts) == 1:
 		likely = s.textOrNumbers(texts[0], numbers, open, featuresGiven)
 	default:
@@ -119,14 +123,6 @@ func (s *sorter) guessLabel(featuresGiven bool) (*column, error) {
 		return c != label && (!named || isYesOrNo || slices.Contains(obvious, c))
 	}))
 	return label, nil
-}
-
-// amongTexts picks from several columns of repeated text. Where text is expected among the features, a name settles it.
-func (s *sorter) amongTexts(candidates []*column, allText bool) []*column {
-	if named := filter(candidates, s.suggestsLabel); len(named) == 1 && (allText || s.choices.Categories) {
-		return named
-	}
-	return candidates
 }
 
 // noteLabel records the guess. A column that is called "label" is no guess, unless it has rivals.

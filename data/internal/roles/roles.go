@@ -3,7 +3,6 @@ package roles
 
 import (
 	"cmp"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,7 +100,7 @@ func newSorter(f *frame.Frame, choices Choices) (*sorter, error) {
 	}
 	s.names = make([]string, len(f.Columns))
 	if f.Entries != nil {
-		if err := writeOutColumns(f); err != nil {
+		if err := f.WriteOutColumns(); err != nil {
 			return nil, err
 		}
 		s.names = f.Entries.Names
@@ -243,13 +242,7 @@ func namesOf(columns []*column) []string {
 }
 
 func filter(columns []*column, keep func(*column) bool) []*column {
-	var kept []*column
-	for _, c := range columns {
-		if keep(c) {
-			kept = append(kept, c)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return !keep(c) })
 }
 
 func (s *sorter) line(row int) int { return int(s.Lines[row]) }
@@ -282,48 +275,4 @@ func (s *sorter) collect(label *column, columns []*column) (*Result, error) {
 	result.Notes = s.Notes
 	result.Recipe = new(*recipe) // a copy, or it would keep the whole frame in memory
 	return result, nil
-}
-
-// assemble names the features in their order, and gathers their numbers.
-func (s *sorter) assemble(features []feature, rows []int32, result *Result) {
-	offsets, places := make([]int, 0, len(features)), slices.Repeat([]int32{-1}, len(s.names))
-	s.recipe.Sources, result.Features = make([]Source, 0, len(s.order)), make([]string, 0, len(s.order))
-	for _, i := range s.order {
-		source := Source{Column: s.names[i]}
-		if s.byPlace[i] == nil {
-			places[i] = int32(len(result.Features))
-		} else {
-			source = features[len(offsets)].Source
-			offsets = append(offsets, len(result.Features))
-		}
-		source.Bare = source.Words && len(s.order) == 1
-		s.recipe.Sources, result.Features = append(s.recipe.Sources, source), append(result.Features, source.Features()...)
-	}
-	switch result.Words = s.recipe.Sources[0].Bare; {
-	case result.Words:
-		result.Sparse = features[0].words
-	case s.Entries != nil || s.Frame.Words:
-		result.Sparse = s.sparseRows(features, offsets, places, len(result.Features), rows)
-	default:
-		result.X = numbersOf(features, len(result.Features), rows)
-	}
-}
-
-func numbersOf(features []feature, dim int, rows []int32) []float64 {
-	if len(rows)*dim > 1<<22 {
-		debug.FreeOSMemory() // or the lines just read would share the peak with two copies of the numbers
-	}
-	x, at := make([]float64, len(rows)*dim), 0
-	for k, row := range rows {
-		for i := range features {
-			f := &features[i]
-			if f.hot == nil {
-				_, x[at], _ = f.At(int(row))
-			} else if f.hot[k] >= 0 {
-				x[at+int(f.hot[k])] = 1
-			}
-			at += f.width
-		}
-	}
-	return x
 }

@@ -3,7 +3,6 @@ package roles
 import (
 	"strings"
 
-	"github.com/novikoff/novikoff/data/internal/cell"
 	"github.com/novikoff/novikoff/data/internal/input"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/words"
@@ -34,12 +33,5 @@ func (s *sorter) encodeWords(c *column, rows []int32) (feature, error) {
 	return f, s.CheckEntries(s.line(int(rows[len(rows)-1])), f.width, len(f.words.Value))
 }
 
-// holdsProse reports whether a column's texts may be sentences: they are no categories, ids or dates.
-func (c *column) holdsProse() bool {
-	const longerThanAName = 12
-	isLong := func(text string) bool { return len(text) > longerThanAName || strings.Contains(text, " ") }
-	return c.id == "" && c.isNearlyUnique() && c.mostTexts(isLong) && !c.mostTexts(cell.HasUnit) && !c.mostTexts(isBareDate)
-}
-
-// isBareDate tells a date from a sentence that has numbers.
-func isBareDate(text string) bool { return cell.IsDate(text) && len(strings.Fields(text)) <= 4 }
+// isSentence tells a sentence from a name or a date.
+func isSentence(text string) bool { return len(strings.Fields(text)) > 4 }
