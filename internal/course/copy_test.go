@@ -82,3 +82,28 @@ func TestOnlyInstructorsGetSolutions(t *testing.T) {
 		t.Errorf("%q are no part of the course", code)
 	}
 }
+
+func TestALessonThatWasOnlyRunIsReplaced(t *testing.T) {
+	dir := t.TempDir()
+	lesson := func(count int, sources ...string) []byte {
+		n := nb.New()
+		for _, source := range sources {
+			n.Cells = append(n.Cells, &nb.Cell{Type: nb.Code, Source: source, ExecutionCount: count, Metadata: map[string]any{}})
+		}
+		content, err := n.Marshal()
+		must(t, err)
+		return content
+	}
+	v1, v2, run, edited := lesson(0, "one"), lesson(0, "two"), lesson(1, "one", ""), lesson(1, "one", "mine")
+	_, err := fileSet{"run.ipynb": v1, "edited.ipynb": v1, "current.ipynb": v1}.copyTo(dir, readLedger(dir))
+	must(t, err)
+	for name, content := range (fileSet{"run.ipynb": run, "edited.ipynb": edited, "current.ipynb": run}) {
+		must(t, os.WriteFile(filepath.Join(dir, name), content, 0o644))
+	}
+	done, err := fileSet{"run.ipynb": v2, "edited.ipynb": v2, "current.ipynb": v1}.copyTo(dir, readLedger(dir))
+	must(t, err)
+	wantContent(t, dir, map[string]string{"run.ipynb": string(v2), "edited.ipynb": string(edited), "current.ipynb": string(run)})
+	if !slices.Equal(done.Outdated, []string{"edited.ipynb"}) {
+		t.Errorf("CopyTo() = %+v", done)
+	}
+}

@@ -20,7 +20,7 @@ const StartPage = "start.ipynb"
 type fileSet map[string][]byte
 
 // CopyTo puts the course in the module's source in dir. It replaces only a file
-// that is still exactly as an earlier call left it. A folder that was once given
+// that an earlier call wrote and nobody has edited. A folder that was once given
 // the solutions keeps them, so that an instructor can open it with lab.
 func CopyTo(dir string, source fs.FS, solutions bool) (Copy, error) {
 	copied, edition := readLedger(dir), forStudents

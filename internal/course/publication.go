@@ -31,6 +31,7 @@ type Publication struct {
 }
 
 // WholeCourse returns the publication of the shipped course, which it copies to an empty folder.
+// Its homework asks for the student's id, so that it is graded like any other handout.
 func WholeCourse(source fs.FS, dir string) (*Publication, error) {
 	copied, err := CopyTo(dir, source, false)
 	if err != nil {
@@ -44,7 +45,16 @@ func WholeCourse(source fs.FS, dir string) (*Publication, error) {
 	}
 	// The homework, which is in a folder, comes after the lessons.
 	slices.SortStableFunc(paths, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
-	return ReadPublication(paths)
+	p, err := ReadPublication(paths)
+	if err != nil {
+		return nil, err
+	}
+	for _, page := range p.Pages {
+		if err := homework.AskForID(page.Notebook); err != nil {
+			return nil, fmt.Errorf("%s: %w", page.Name, err)
+		}
+	}
+	return p, nil
 }
 
 // ReadPublication reads notebooks, the files beside them that they name, and any other files given.

@@ -96,6 +96,9 @@ func RemoveOutputs(n *nb.Notebook) {
 	}
 }
 
+// AskForID makes a handout into one copy for all, as assign --one-copy does. It leaves a notebook with no seed line as it is.
+func AskForID(handout *nb.Notebook) error { return assign.AskForID(handout) }
+
 // IsAssignment reports whether a notebook is a homework: the instructor's copy or a handout.
 func IsAssignment(n *nb.Notebook) bool {
 	return assign.HoldsSecrets(n) || slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool {

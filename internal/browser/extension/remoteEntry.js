@@ -4,11 +4,13 @@
   // Each of these scripts exports `plugin`, a PluginMaker.
   const inBothHosts = [
     "./saving.js",
+    "./dialogs.js",
   ];
   const inTheTabOnly = [
     "./opening.js",
     "./plugin.js",
     "./focus.js",
+    "./work.js",
   ];
 
   /** @type {Record<string, Record<string, {get(): Promise<() => any>}>>} */

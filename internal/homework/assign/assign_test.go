@@ -136,8 +136,8 @@ func TestOneCopy(t *testing.T) {
 	if _, ok := Seed(oneCopy); ok || c.Metadata["editable"] != nil || !strings.Contains(c.Source, "\n"+`const student = "" // novikoff:student`) || HoldsSecrets(oneCopy) {
 		t.Errorf("want an editable line for the id, no seed yet and no secret: %+v", c)
 	}
-	if c.Source != idPrompt+blankID || oneCopy.Cells[1].Metadata["editable"] != false {
-		t.Errorf("the id's cell should hold nothing else, and the seed's stay locked: %q", c.Source)
+	if !strings.HasSuffix(c.Source, idPrompt+blankID+showID) || oneCopy.Cells[1].Metadata["editable"] != false {
+		t.Errorf("the id's cell should print the id, and the seed's stay locked: %q", c.Source)
 	}
 	blank := c.Source
 	for _, line := range []string{`const student = "s1" // novikoff:student`, `const student=" S1 "`, "var student = `s1` // me"} {

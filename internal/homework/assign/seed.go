@@ -29,6 +29,7 @@ const (
 	versionFromID = "var seed = given.Version(given.Seed(student))"
 	idPrompt      = "// Type your student id between the quotes, and run this cell."
 	blankID       = "\nconst student = \"\" // novikoff:student"
+	showID        = "\n\n%%\ngiven.ShowID(student)"
 )
 
 func seedIsFromID(code string) bool {
@@ -117,7 +118,7 @@ func AskForID(release *nb.Notebook) error {
 		}
 	}
 	// It counts as given code, so that the seed can use it, but students may edit it.
-	id := withRole(nb.NewCell(nb.Code, idPrompt+blankID), Role{ID: "novikoff-student", Locked: true})
+	id := withRole(nb.NewCell(nb.Code, "import "+givenPath+"\n\n"+idPrompt+blankID+showID), Role{ID: "novikoff-student", Locked: true})
 	id.Metadata["deletable"] = false
 	release.Cells = slices.Insert(release.Cells, at, id)
 	return nil

@@ -1,10 +1,12 @@
 package assign
 
 import (
-	"bytes"
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,10 +19,10 @@ import (
 )
 
 // Write puts release at dir/name or, given students, a copy with each one's
-// seed at dir/STUDENT/name. The data goes beside each copy. If a file there differs
-// from what it would write, it writes nothing: that file may be someone's work.
+// seed at dir/STUDENT/name. The data goes beside each copy. It replaces the files
+// that it wrote before. If any other file is in the way, it writes nothing: that may be someone's work.
 func Write(release *nb.Notebook, dir, name string, students []roster.Student, data ...File) error {
-	files, err := copies(release, dir, name, students)
+	files, err := copies(release, name, students)
 	if err != nil {
 		return err
 	}
@@ -29,31 +31,53 @@ func Write(release *nb.Notebook, dir, name string, students []roster.Student, da
 			files = append(files, File{filepath.Join(filepath.Dir(notebook.Name), f.Name), f.Content})
 		}
 	}
+	return replace(dir, files)
+}
+
+// ledgerFile has the checksums of what Write put in its folder, by path. A file has two
+// while it is being replaced, so that an interrupted run can be repeated.
+const ledgerFile = ".novikoff-handouts.json"
+
+func replace(dir string, files []File) error {
+	var ledger map[string][]string
+	if content, _ := os.ReadFile(filepath.Join(dir, ledgerFile)); json.Unmarshal(content, &ledger) != nil || ledger == nil {
+		ledger = map[string][]string{} // by which no file is ours
+	}
+	after := maps.Clone(ledger)
 	var inTheWay []string
 	for _, f := range files {
-		old, err := os.ReadFile(f.Name)
+		name := filepath.ToSlash(f.Name)
+		after[name], ledger[name] = []string{checksum(f.Content)}, append(ledger[name], checksum(f.Content))
+		old, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		if err == nil && !bytes.Equal(old, f.Content) {
-			inTheWay = append(inTheWay, f.Name)
+		if err == nil && !slices.Contains(ledger[name], checksum(old)) {
+			inTheWay = append(inTheWay, filepath.Join(dir, name))
 		}
 	}
 	if len(inTheWay) > 0 {
-		return fmt.Errorf("will not overwrite %s, whose content differs; move that away or choose another --out", phrase.List(inTheWay))
+		return fmt.Errorf("will not overwrite %s, which assign did not write or someone has edited; move that away or choose another --out", phrase.List(inTheWay))
 	}
-	for _, f := range files {
-		if err := atomicfile.Write(f.Name, f.Content, 0o644); err != nil {
+	for _, f := range slices.Concat([]File{asFile(ledger)}, files, []File{asFile(after)}) {
+		if err := atomicfile.Write(filepath.Join(dir, f.Name), f.Content, 0o644); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func copies(release *nb.Notebook, dir, name string, students []roster.Student) ([]File, error) {
+func asFile(ledger map[string][]string) File {
+	content, _ := json.Marshal(ledger) // strings always marshal
+	return File{ledgerFile, content}
+}
+
+func checksum(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }
+
+func copies(release *nb.Notebook, name string, students []roster.Student) ([]File, error) {
 	shared, err := release.Marshal()
 	if err != nil || len(students) == 0 {
-		return []File{{filepath.Join(dir, name), shared}}, err
+		return []File{{name, shared}}, err
 	}
 	own, err := nb.Parse(shared)
 	if err != nil {
@@ -70,7 +94,7 @@ func copies(release *nb.Notebook, dir, name string, students []roster.Student) (
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, File{filepath.Join(dir, s.ID, name), content})
+		files = append(files, File{filepath.Join(s.ID, name), content})
 	}
 	return files, nil
 }

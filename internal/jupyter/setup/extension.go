@@ -19,7 +19,7 @@ func (in *Install) dataFiles() map[string][]byte {
 		extensionFolder + "/package.json": []byte(pin("labextension.json")),
 	}
 	for name, content := range in.files {
-		if script, ok := strings.CutPrefix(name, extensionSource); ok && path.Ext(script) == ".js" {
+		if script, ok := strings.CutPrefix(name, extensionSource); ok && path.Ext(script) != ".ts" {
 			files[path.Join(extensionFolder, script)] = content
 		}
 	}

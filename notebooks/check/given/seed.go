@@ -33,6 +33,15 @@ func Version(seed int) int {
 	return seed % Versions
 }
 
+// ShowID prints the id that a student has typed, or asks for it.
+func ShowID(student string) {
+	if Seed(student) == NoID {
+		fmt.Println("No id yet. Type yours between the quotes above, and run this cell again.")
+		return
+	}
+	fmt.Printf("Your id is %s. Your own numbers follow from it.\n", strings.Join(strings.Fields(student), " "))
+}
+
 // NeedID ends the cell, and asks for the student's id, if seed is [NoID]. Call it
 // first in an exercise that has the student's own numbers.
 func NeedID(seed int) {
