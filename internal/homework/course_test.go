@@ -124,7 +124,8 @@ func (c *course) tryGrade(download string, killed bool) (string, error) {
 		homework.Read(row)
 	}
 	c.must(book.KeepSettings(c.route(homework)))
-	return writeAll(book, c.Out, c.Forget, func(marks []upload.Mark) (string, error) { return back.Write(c.Out, marks) })
+	report, err := writeAll(book, c.Out, c.Forget, func(marks []upload.Mark) (string, error) { return back.Write(c.Out, marks) })
+	return report.String(), err
 }
 
 // grade grades a download, checks the totals, and returns what was printed.
@@ -138,10 +139,10 @@ func (c *course) grade(download, totals string) string {
 
 func (c *course) finish(totals string) string {
 	c.Helper()
-	said, err := Finish(c.Out, "")
+	report, err := Finish(c.Out, "")
 	c.must(err)
 	c.expect(totals)
-	return said
+	return report.String()
 }
 
 // expect checks grades.csv against a list of student=total, with ? for a review. "" is any.

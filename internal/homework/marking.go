@@ -34,8 +34,7 @@ func (m Marking) Run(ctx context.Context, dir string, output io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("%w; choose another --port, or leave it out", err)
 	}
-	finish := func() (string, error) { return Finish(dir, "") }
-	page, address := markpage.New(sitting, finish), "http://"+listener.Addr().String()
+	page, address := markpage.New(sitting, finisher(dir)), "http://"+listener.Addr().String()
 	server := &http.Server{Handler: page, ReadHeaderTimeout: time.Minute}
 	_, _ = fmt.Fprintf(output, "Marking %s as %s. The page is at\n\n    %s\n\nEach decision is saved at once. Press Ctrl-C to stop.\n", dir, m.Marker, address+page.Path())
 	if m.Browser {
@@ -49,10 +48,18 @@ func (m Marking) Run(ctx context.Context, dir string, output io.Writer) error {
 	if !page.Unfinished() {
 		return nil
 	}
-	said, err := finish()
+	report, err := Finish(dir, "")
 	if err != nil {
-		said = fmt.Sprintf("Your decisions are saved, but the grades were not written: %v\n", err)
+		report.Next = fmt.Sprintf("Your decisions are saved, but the grades were not written: %v\n", err)
 	}
-	_, err = fmt.Fprint(output, "\n", said)
+	_, err = fmt.Fprint(output, "\n", report)
 	return err
+}
+
+// finisher returns what the page's Finish does. A page is read from the top, so the next steps come first.
+func finisher(dir string) func() (string, error) {
+	return func() (string, error) {
+		report, err := Finish(dir, "")
+		return report.Next + "\n" + report.Class, err
+	}
 }

@@ -19,7 +19,7 @@ import (
 )
 
 func (c *course) serve(marker string) (*markpage.Server, *httptest.Server) {
-	page := markpage.New(c.sit(marker), func() (string, error) { return Finish(c.Out, "") })
+	page := markpage.New(c.sit(marker), finisher(c.Out))
 	server := httptest.NewServer(page)
 	c.Cleanup(server.Close)
 	return page, server

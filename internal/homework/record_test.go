@@ -193,7 +193,10 @@ func TestTeams(t *testing.T) {
 	c.Columns.Group = "group"
 	c.grade("first", "s1=2 s2=2 s3=2 s4=2")
 	c.edit(marksFile, "s3,why,,", "s3,why,3,")
+	c.edit(marksFile, "s1,why,", "s4,why,,,Your part was best\ns1,why,")
 	c.grade("first", "s1=2 s2=2 s3=5 s4=5")
+	c.has(c.read("graded/feedback/s4.html"), "Your part was best")
+	c.has(fmt.Sprint(taskOf(c.sit("Ann"), "s3", "why").Students), "s3 s4")
 	c.Columns.Group = "none"
 	c.grade("first", "s1=2 s2=2 s3=5 s4=0")
 	c.Columns.Group = "group"
@@ -212,6 +215,15 @@ func TestAFileWithoutAnOwnerIsKeptUntilItIsRenamed(t *testing.T) {
 	c.grade("late", "s1=2 s2=0 s3=0? Untitled=3?")
 	c.must(os.Rename(c.in("first/Untitled.ipynb"), c.in("first/s3.ipynb")))
 	c.grade("first", "s1=2 s2=0 s3=3")
+}
+
+func TestMarksOutliveTheNameOfTheirExercise(t *testing.T) {
+	c := twoStudents(t)
+	c.edit(marksFile, "s1,why,,", "s1,why,3,")
+	c.edit("hw1.ipynb", `"grade_id": "why"`, `"grade_id": "because"`)
+	c.has(c.grade("first", "s1=2 s2=0"), "kept but not counted for what this gradebook does not have: the exercise why")
+	c.edit("hw1.ipynb", `"grade_id": "because"`, `"grade_id": "why"`)
+	c.grade("first", "s1=5 s2=0")
 }
 
 func TestTheRubric(t *testing.T) {

@@ -63,17 +63,22 @@ func (r route) plan(reader sheet.Reader) (upload.Upload, error) {
 	return u, u.Check()
 }
 
+// A Report says how the class did, and then what was written and what is left to do.
+type Report struct{ Class, Next string }
+
+func (r Report) String() string { return r.Class + r.Next }
+
 // Finish writes the grades, the feedback and the uploads of the gradebook in dir from its
 // record, with no grading, and says what it wrote. It first erases the student forget, unless that is "".
-func Finish(dir, forget string) (string, error) {
+func Finish(dir, forget string) (Report, error) {
 	book, err := gradebook.Reopen(dir)
 	if err != nil {
-		return "", err
+		return Report{}, err
 	}
 	defer func() { _ = book.Close() }()
 	var stored route
 	if err := book.Settings(&stored); err != nil {
-		return "", err
+		return Report{}, err
 	}
 	back, err := stored.plan(sheet.Reader{Encoding: stored.Encoding})
 	return writeAll(book, dir, forget, func(marks []upload.Mark) (string, error) {
@@ -85,23 +90,23 @@ func Finish(dir, forget string) (string, error) {
 }
 
 // writeAll writes the book's views and then the uploads, and says what it wrote and what is left to do.
-func writeAll(book *gradebook.Book, dir, forget string, writeUploads func([]upload.Mark) (string, error)) (string, error) {
+func writeAll(book *gradebook.Book, dir, forget string, writeUploads func([]upload.Mark) (string, error)) (Report, error) {
 	if err := upload.Remove(dir); err != nil {
-		return "", err
+		return Report{}, err
 	}
 	if forget != "" {
 		if err := book.Forget(forget); err != nil {
-			return "", err
+			return Report{}, err
 		}
 	}
 	summary, err := book.Write()
 	if err != nil {
-		return "", err
+		return Report{}, err
 	}
 	uploads, err := writeUploads(marksOf(summary))
 	in := func(name string) string { return filepath.Join(dir, name) }
 	wrote := fmt.Sprintf("Wrote %s, %s and %s.\n", in(gradebook.GradesFile), in(gradebook.SummaryFile), in(gradebook.FeedbackDir))
-	return summary.String() + wrote + uploads + nextSteps(dir, summary), err
+	return Report{summary.String(), wrote + uploads + nextSteps(dir, summary)}, err
 }
 
 func marksOf(summary *gradebook.Summary) (marks []upload.Mark) {

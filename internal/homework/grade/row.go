@@ -64,6 +64,9 @@ type Passage struct {
 	Cells Writing
 }
 
+// NameAndDate is the length of text that may stand above the first question and be no answer.
+const NameAndDate = 80
+
 // TaskAnswer stands for the answer to a task cell, which may be anywhere in the notebook.
 const TaskAnswer = "(a task: see the notebook)"
 
@@ -88,8 +91,7 @@ func (h *Homework) Read(row *Row) {
 			row.Code = append(row.Code, Passage{under.Title, Writing{&written}})
 		default:
 			row.Prose = append(row.Prose, Passage{under.Title, Writing{&written}})
-			const nameAndDate = 80 // so much may stand above the first question and be no answer
-			if p.Origin == layout.None && (p.Question != layout.None || len(p.Added) > nameAndDate) {
+			if p.Origin == layout.None && (p.Question != layout.None || len(p.Added) > NameAndDate) {
 				stray = i
 			}
 		}

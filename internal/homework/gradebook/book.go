@@ -217,6 +217,7 @@ func (b *Book) Write() (*Summary, error) {
 	}
 	cards := b.cards()
 	changes := noteTotals(cards)
+	b.noteOrphans(cards)
 	if err := errors.Join(b.writeMarks(cards, typed, strays), b.removeStalePages(cards), b.writeGrades(cards), b.writeHistory()); err != nil {
 		return nil, err
 	}

@@ -29,9 +29,10 @@ type card struct {
 	Page          string // the file name of its feedback
 	ToReview      string
 
-	record *student
-	handIn *handIn
-	leader *card // the member of the student's group on whose card the shared notebook is marked, or nil
+	record    *student
+	handIn    *handIn
+	leader    *card   // the member of the student's group on whose card the shared notebook is marked, or nil
+	followers []*card // those whose leader this is
 }
 
 // cards merges the results with the decisions, for each student who has a row.
@@ -44,7 +45,7 @@ func (b *Book) cards() (cards []*card) {
 	}
 	for _, c := range cards {
 		if leader := byKey[roster.Key(c.Partner)]; leader != nil && leader.handIn.Work == c.handIn.Work {
-			c.leader = leader
+			c.leader, leader.followers = leader, append(leader.followers, c)
 		}
 		if b.fill(c, rubrics); c.Counted {
 			c.Page = pageName(c.Student, pages)

@@ -37,11 +37,13 @@ type entry struct {
 func (b *Book) entryOf(c *card, e grade.Exercise, rubric []Item) *entry {
 	en := &entry{Exercise: e, Outcome: c.Outcomes[e.ID], Answer: c.Answers[e.ID], doubt: c.Doubts[e.ID], basis: b.basisOf(c.handIn, e)}
 	en.gather(b.log.About(e.ID, c.record.keys()...))
+	var ownComments []string
 	if c.leader != nil && !slices.ContainsFunc(en.standing, isMark) {
-		own := en.earlier
+		ownEarlier := en.earlier
+		ownComments = phrase.Each(en.standing, func(d *decision.Decision) string { return d.Comment })
 		en.gather(b.log.About(e.ID, c.leader.record.keys()...))
-		if en.shared = true; en.standing == nil && own != nil {
-			en.earlier, en.shared = own, false
+		if en.shared = true; en.standing == nil && ownEarlier != nil {
+			en.earlier, en.shared = ownEarlier, false
 		}
 	}
 	if en.Verdict == grade.Passed {
@@ -49,6 +51,7 @@ func (b *Book) entryOf(c *card, e grade.Exercise, rubric []Item) *entry {
 	}
 	points := func(d *decision.Decision) float64 { return en.worth(d, rubric) }
 	en.settle(points)
+	en.Comment = strings.TrimSpace(strings.Join(append([]string{en.Comment}, ownComments...), "\n\n"))
 	switch {
 	case en.mark != nil:
 		en.takeItems(rubric)

@@ -18,6 +18,9 @@ import (
 // It is the only thing that removes anything.
 func (b *Book) Forget(id string) error {
 	s := b.students[roster.Key(id)]
+	if s == nil && b.decisionsByStudent()[roster.Key(id)] != nil { // a marker's file has brought their marks back
+		s = &student{ID: id}
+	}
 	if s == nil {
 		return fmt.Errorf("--forget: %s has no student %q; give the id as in %s", b.dir, id, GradesFile)
 	}

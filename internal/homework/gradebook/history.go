@@ -3,10 +3,12 @@ package gradebook
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/decision"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/roster"
@@ -33,7 +35,9 @@ type score struct {
 }
 
 // noteTotals adds each total that changed to its student's record, and returns a line for each.
-func noteTotals(cards []*card) (changes []string) {
+// Those that were complete come first, since they may have been uploaded.
+func noteTotals(cards []*card) []string {
+	changes := map[bool][]string{}
 	for _, c := range cards {
 		if !c.Counted {
 			continue
@@ -44,7 +48,8 @@ func noteTotals(cards []*card) (changes []string) {
 			s.Totals = append(s.Totals, now)
 		} else if last := s.Totals[n-1]; Number(last.Points) != Number(now.Points) {
 			now.Why = c.whyChanged()
-			s.Totals, changes = append(s.Totals, now), append(changes, fmt.Sprintf("%s: %s → %s (%s)", c.Student, Number(last.Points), Number(now.Points), now.Why))
+			s.Totals = append(s.Totals, now)
+			changes[last.Complete] = append(changes[last.Complete], fmt.Sprintf("%s: %s → %s (%s)", c.Student, Number(last.Points), Number(now.Points), now.Why))
 		} else if now.Complete && !last.Complete {
 			now.Why = "nothing is left to mark or review"
 			s.Totals = append(s.Totals, now)
@@ -54,7 +59,7 @@ func noteTotals(cards []*card) (changes []string) {
 			s.Last.Entries[en.ID] = en.score()
 		}
 	}
-	return changes
+	return append(changes[true], changes[false]...)
 }
 
 func (en *entry) score() score {
@@ -93,7 +98,12 @@ func (c *card) whyChanged() string {
 		default:
 			why = "as the homework changed"
 		}
-		reasons = append(reasons, fmt.Sprintf("%s %s → %s, %s", en.ID, Number(was.Earned), Number(is.Earned), why))
+		change := fmt.Sprintf("%s %s → %s, %s", en.ID, Number(was.Earned), Number(is.Earned), why)
+		if n := len(reasons) - 1; n >= 0 && strings.HasSuffix(reasons[n], why) { // exercises with one cause share it
+			reasons[n] = strings.TrimSuffix(reasons[n], why) + change
+		} else {
+			reasons = append(reasons, change)
+		}
 	}
 	return cmp.Or(strings.Join(reasons, "; "), "an exercise was removed")
 }
@@ -167,6 +177,24 @@ func (s *student) among(byKey map[string][]*decision.Decision) (decisions []*dec
 		decisions = append(decisions, byKey[key]...)
 	}
 	return decisions
+}
+
+// noteOrphans points out marks for a student or an exercise that the gradebook does not have, as after an exercise was renamed.
+func (b *Book) noteOrphans(cards []*card) {
+	byHash, orphans := cardsByHash(cards), map[string]bool{}
+	for _, d := range b.log.All() {
+		if d.Answer == "" || !d.HasPoints() || b.log.Undone(d) {
+			continue
+		}
+		if c := byHash[studentHash(d.Student)]; c == nil && b.students[roster.Key(d.Student)] == nil {
+			orphans["the student "+d.Student] = true
+		} else if c != nil && c.entry(d.Exercise) == nil {
+			orphans["the exercise "+d.Exercise] = true
+		}
+	}
+	if len(orphans) > 0 {
+		b.notices = append(b.notices, "Marks are kept but not counted for what this gradebook does not have: "+phrase.List(slices.Sorted(maps.Keys(orphans)))+".")
+	}
 }
 
 // writeHistory writes every student's history, and then that of the rubrics.

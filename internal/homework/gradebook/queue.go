@@ -117,13 +117,18 @@ func (c *card) taskID(en *entry) string {
 		return hash(c.handIn.Work + en.basis.Test)
 	}
 	if c.handIn.answerIDs[en.ID] == "" {
-		outputs := ""
+		more := "" // what else may tell two answers apart
 		for _, cell := range en.Answer {
 			for _, o := range cell.Outputs {
-				outputs += hash(fmt.Sprint(o.Text, o.ErrorValue, o.Data))
+				more += hash(fmt.Sprint(o.Text, o.ErrorValue, o.Data))
 			}
 		}
-		c.handIn.answerIDs[en.ID] = hash(en.basis.Answer + outputs)
+		for _, p := range c.Prose {
+			if text := p.Cells.Text(); p.Under != "" || len(text) > grade.NameAndDate {
+				more += text
+			}
+		}
+		c.handIn.answerIDs[en.ID] = hash(en.basis.Answer + more)
 	}
 	return c.handIn.answerIDs[en.ID]
 }

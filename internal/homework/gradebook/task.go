@@ -57,7 +57,7 @@ func (s *Sitting) taskOf(members []member) *Task {
 	t.Model, t.ShowRest = withoutRubric(t.Model), en.doubt != "" || en.IsTask()
 	for _, m := range members {
 		if m.entry.state() == en.state() {
-			t.Students, t.Keys = append(t.Students, strings.TrimSpace(m.card.Student+" "+m.card.Name)), append(t.Keys, keyOf(m.card, m.entry).String())
+			t.Students, t.Keys = append(t.Students, m.students()...), append(t.Keys, keyOf(m.card, m.entry).String())
 		} else if m.entry.mark != nil && en.Pending && en.standing == nil {
 			t.Mark, t.By, t.Suggested = m.entry.mark.Mark, m.entry.mark.By, true
 		}
@@ -82,6 +82,16 @@ func (s *Sitting) taskOf(members []member) *Task {
 		t.offerMarks(en, s.book.rubric(en.ID))
 	}
 	return t
+}
+
+// students names those whom the member's mark reaches: they, and the rest of their group.
+func (m member) students() (names []string) {
+	for _, c := range append([]*card{m.card}, m.card.followers...) {
+		if c == m.card || c.entry(m.entry.ID).shared {
+			names = append(names, strings.TrimSpace(c.Student+" "+c.Name))
+		}
+	}
+	return names
 }
 
 // state is the same for entries that stand equally: with the same mark, or the same reason for review.

@@ -6,7 +6,10 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/homework/assign"
+	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
+	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
 // A view is what the template of that name is given.
@@ -25,6 +28,7 @@ var functions = template.FuncMap{
 	"join":        func(words []string) string { return strings.Join(words, " ") },
 	"has":         slices.Contains[[]string],
 	"studentsTab": func() string { return gradebook.StudentsTab },
+	"reviewTab":   func() string { return gradebook.ReviewTab },
 	"minus":       func(a, b int) int { return a - b },
 	"digit":       func(i int) string { return keyAt("123456789", i) },
 	"points": func(points *float64) string {
@@ -43,6 +47,14 @@ func (v view) ChoiceKey(i int) string {
 		return keyAt("qwer", i)
 	}
 	return keyAt("123456789", i)
+}
+
+// WithoutID leaves out the cell into which the student typed their id, unless names are shown.
+func (v view) WithoutID(code []grade.Passage) []grade.Passage {
+	return slices.DeleteFunc(slices.Clone(code), func(p grade.Passage) bool {
+		id, _ := assign.TypedID(&nb.Notebook{Cells: p.Cells})
+		return id != "" && !v.Names
+	})
 }
 
 // Onward returns the first tab that has work left, or nil.
