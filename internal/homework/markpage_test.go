@@ -14,8 +14,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/novikoff/novikoff/internal/dev/browsertest"
+	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
 	"github.com/novikoff/novikoff/internal/homework/markpage"
+	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
 func (c *course) serve(marker string) (*markpage.Server, *httptest.Server) {
@@ -120,11 +122,20 @@ func TestThirtyAnswersByKeyboard(t *testing.T) {
 	}
 }
 
-// One iteration saves a mark, and renders the next answer. With others, a second marker has just saved one too.
+// The class has answered four questions. One iteration saves a mark, and renders the next answer. With others, a second marker has just saved one too.
 func BenchmarkNextAnswerOf2000(b *testing.B) {
 	c := newCourse(b)
+	homework := must(nb.ReadFile(c.in("hw1.ipynb")))
+	for i := range 3 {
+		answer := nb.NewCell(nb.Markdown, whyModel)
+		answer.Metadata["nbgrader"] = map[string]any{"grade_id": fmt.Sprint("more", i), "solution": true, "grade": true, "points": 3}
+		homework.Cells = append(homework.Cells, nb.NewCell(nb.Markdown, fmt.Sprint("## Question ", i+3)), answer)
+	}
+	c.must(homework.WriteFile(c.in("hw1.ipynb")))
 	for i := range 2000 {
-		c.handIn(fmt.Sprintf("first/s%d.ipynb", i), "right", strings.Repeat(fmt.Sprint("Answer ", i, ". "), 50))
+		path, answer := fmt.Sprintf("first/s%d.ipynb", i), strings.Repeat(fmt.Sprint("Answer ", i, ". "), 50)
+		c.handIn(path, "right", answer)
+		c.write(path, strings.ReplaceAll(c.read(path), assign.TextStub, answer))
 	}
 	c.grade("first", "")
 	page, _ := c.serve("Ann")

@@ -30,7 +30,7 @@ type Log struct {
 	byID      map[string]*Decision
 	bySubject map[subject][]*Decision
 	undone    map[string]bool
-	sizes     map[string]int64 // of the files, as they were read
+	read      map[string][]byte // the files as they were read, by path
 }
 
 type subject struct{ student, exercise string }
@@ -44,7 +44,7 @@ func Open(dir, copyPath, sitting string) (*Log, error) {
 }
 
 func (l *Log) clear() {
-	l.all, l.byID, l.bySubject, l.undone, l.sizes = nil, map[string]*Decision{}, map[subject][]*Decision{}, map[string]bool{}, map[string]int64{}
+	l.all, l.byID, l.bySubject, l.undone, l.read = nil, map[string]*Decision{}, map[subject][]*Decision{}, map[string]bool{}, map[string][]byte{}
 }
 
 // files returns the size of each file of decisions, by its path.
@@ -68,41 +68,45 @@ func (l *Log) files() (map[string]int64, error) {
 	return sizes, nil
 }
 
-// Refresh reads what other sittings have written since, and reports whether there was anything new.
-func (l *Log) Refresh() (grew bool, err error) {
+// Refresh reads what other sittings have written since, and returns the decisions that are new.
+func (l *Log) Refresh() (added []*Decision, err error) {
 	sizes, err := l.files()
 	before := len(l.all)
 	for path, size := range sizes {
-		if size == l.sizes[path] {
+		if size == int64(len(l.read[path])) {
 			continue
 		}
-		found, err := readFile(path)
+		content, found, err := readFile(path, l.read[path])
 		if err != nil {
-			return len(l.all) > before, err
+			return l.all[before:], err
 		}
-		l.sizes[path] = size
+		l.read[path] = content
 		l.index(found)
 	}
-	return len(l.all) > before, err
+	return l.all[before:], err
 }
 
-func readFile(path string) (found []*Decision, err error) {
-	content, err := os.ReadFile(path)
-	number := 0
-	for line := range bytes.Lines(bytes.TrimPrefix(content, []byte("\uFEFF"))) {
+// readFile returns a file's content and its decisions, but for those in the whole lines of an earlier content that it starts with.
+func readFile(path string, earlier []byte) (content []byte, found []*Decision, err error) {
+	if content, err = os.ReadFile(path); err != nil {
+		return nil, nil, err
+	}
+	rest, _ := bytes.CutPrefix(content, earlier[:bytes.LastIndexByte(earlier, '\n')+1])
+	number := bytes.Count(content[:len(content)-len(rest)], []byte("\n"))
+	for line := range bytes.Lines(bytes.TrimPrefix(rest, []byte("\uFEFF"))) {
 		number++
 		d := &Decision{}
 		switch fault := json.Unmarshal(line, d); {
 		case fault == nil && d.Version == version && d.ID != "":
 			found = append(found, d)
 		case fault == nil:
-			return nil, fmt.Errorf("%s:%d: this is no decision, or is from a later novikoff", path, number)
+			return nil, nil, fmt.Errorf("%s:%d: this is no decision, or is from a later novikoff", path, number)
 		case len(bytes.TrimSpace(line)) == 0:
 		case bytes.HasSuffix(line, []byte("\n")): // a line without its end is still being written, or was never reported as saved
-			return nil, fmt.Errorf("%s:%d: the line is damaged; get the file again from its marker, or remove the line", path, number)
+			return nil, nil, fmt.Errorf("%s:%d: the line is damaged; get the file again from its marker, or remove the line", path, number)
 		}
 	}
-	return found, err
+	return content, found, nil
 }
 
 func (l *Log) index(found []*Decision) {
@@ -139,7 +143,7 @@ func (l *Log) Add(by string, decisions ...*Decision) error {
 		l.file = "" // it may end in half a line, which nothing may follow
 		return err
 	}
-	l.sizes[l.file] += int64(len(content))
+	l.read[l.file] = append(l.read[l.file], content...)
 	l.index(decisions)
 	return nil
 }
@@ -206,7 +210,7 @@ func (l *Log) Erase(keys ...string) error {
 		return err
 	}
 	for path := range paths {
-		found, err := readFile(path)
+		_, found, err := readFile(path, nil)
 		if err != nil {
 			return err
 		}

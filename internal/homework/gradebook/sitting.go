@@ -67,18 +67,32 @@ func (s *Sitting) merge() {
 
 // Refresh takes in other markers' decisions, and the results of a grade that has finished meanwhile.
 func (s *Sitting) Refresh() error {
-	grew, err := s.book.log.Refresh()
+	added, err := s.book.log.Refresh()
+	s.countIn(added)
 	if at := s.book.gradedAt(); !at.Equal(s.graded) {
 		fresh := &Book{dir: s.book.dir, log: s.book.log, formulas: s.book.formulas}
 		// While grade is still running, the results in memory serve.
 		if fresh.loadState() == nil && fresh.state.Graded && errors.Join(fresh.loadAssignment(), fresh.loadStudents()) == nil {
-			s.book, s.graded, grew = fresh, at, true
+			s.book, s.graded = fresh, at
+			s.merge()
 		}
 	}
-	if grew {
-		s.merge()
-	}
 	return err
+}
+
+// countIn brings the cards up to date with new decisions. A mark concerns only its student's group.
+func (s *Sitting) countIn(decisions []*decision.Decision) {
+	rubrics := s.book.rubrics()
+	for _, d := range decisions {
+		c := s.byHash[studentHash(d.Student)]
+		if c == nil || d.Exercise == whichNotebook.ID {
+			s.merge()
+			return
+		}
+		for _, c := range append([]*card{c}, c.followers...) {
+			s.book.fill(c, rubrics)
+		}
+	}
 }
 
 // Title returns the homework's.
@@ -92,7 +106,6 @@ func (s *Sitting) Page() Page {
 // Mark gives a mark to the answers with the keys of a [Task], which was shown at a place. When it returns nil, the mark is on the disk.
 func (s *Sitting) Mark(at Place, keys []string, m decision.Mark) error {
 	var decisions []*decision.Decision
-	marked, choice := map[*card]bool{}, false
 	for _, text := range keys {
 		k, _ := parseKey(text)
 		c, en := s.byHash[k.student], (*entry)(nil)
@@ -107,25 +120,11 @@ func (s *Sitting) Mark(at Place, keys []string, m decision.Mark) error {
 		if err := s.check(c, en, m); err != nil {
 			return err
 		}
-		marked[c], choice = true, en == c.Choice
 		decisions = append(decisions, &decision.Decision{
 			Student: c.Student, Exercise: en.ID, Replaces: k.decisions, Basis: k.Basis, Mark: m, Withdraws: !m.HasPoints() && k.mark != "",
 		})
 	}
-	if err := s.add(at, decisions...); err != nil {
-		return err
-	}
-	if choice {
-		s.merge()
-		return nil
-	}
-	rubrics := s.book.rubrics()
-	for _, c := range s.cards {
-		if marked[c] || marked[c.leader] {
-			s.book.fill(c, rubrics)
-		}
-	}
-	return nil
+	return s.add(at, decisions...)
 }
 
 func (s *Sitting) check(c *card, en *entry, m decision.Mark) error {
@@ -155,6 +154,7 @@ func (s *Sitting) add(at Place, decisions ...*decision.Decision) error {
 		return err
 	}
 	s.steps = append(s.steps, step{decision.IDs(decisions), at})
+	s.countIn(decisions)
 	return nil
 }
 
@@ -172,7 +172,6 @@ func (s *Sitting) SetItem(at Place, exercise string, item Item) error {
 		case item.ID == "":
 			item.ID = decision.NewID()
 		}
-		defer s.merge()
 		return s.add(at, &decision.Decision{Exercise: exercise, Item: item.ID, Replaces: item.Replaces, Mark: decision.Mark{Points: &item.Points, Comment: item.Text}})
 	}
 	return errors.New("this exercise is no longer in the gradebook; reload the page")
