@@ -18,6 +18,7 @@ import (
 	"github.com/novikoff/novikoff/internal/base/proc"
 	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/browser/service"
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/complete"
 	"github.com/novikoff/novikoff/internal/notebook/golist"
@@ -53,15 +54,11 @@ type compiled struct {
 func importsOf(notebooks []*nb.Notebook, catalog *cell.Catalog) []string {
 	var paths []string
 	for _, n := range notebooks {
-		session := cell.Session{Catalog: catalog}
-		for i, c := range n.Cells {
-			if parsed := cell.Parse(c.Source); c.Type == nb.Code && parsed.Slip == nil {
-				program := session.Program(i+1, parsed)
-				program.Commit()
-				paths = append(paths, program.Packages()...)
-				for _, imported := range parsed.Imports { // perhaps for the student's answer to use
-					paths = append(paths, imported.Path)
-				}
+		cells := notebook.New(notebook.CellsOf(n.Cells), catalog)
+		for i, c := range cells.Cells {
+			paths = append(paths, cells.Program(i).Source().Packages...)
+			for _, imported := range c.Imports { // perhaps for the student's answer to use
+				paths = append(paths, imported.Path)
 			}
 		}
 	}

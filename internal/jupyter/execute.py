@@ -6,6 +6,7 @@ the failure as its last output; the exit status is only for our own faults.
 
 import re
 import sys
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
@@ -13,6 +14,15 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 OVERWRITTEN = re.compile(r"^.*\r(?=[^\n])", re.MULTILINE)  # as by a line that shows progress
+
+
+class WholeNotebookClient(NotebookClient):
+    """Sends the notebook with each cell, as the extension does in JupyterLab."""
+
+    async def async_execute_cell(self, cell: NotebookNode, *args: Any, **options: Any) -> NotebookNode:
+        cells = [{"id": c.id, "type": c.cell_type, "source": c.source, "metadata": c.metadata} for c in self.nb.cells]
+        self.kc.session.metadata = {"cellId": cell.id, "cells": cells}  # goes into every message
+        return await super().async_execute_cell(cell, *args, **options)
 
 
 def joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
@@ -38,7 +48,7 @@ def main(result: str, seconds: int) -> None:
         # Shutting down interrupts the cell, and the kernel's report of that must not pass for the cause.
         started[-1].outputs = [o for o in started[-1].outputs if o.output_type != "error"] + [error]
 
-    client = NotebookClient(
+    client = WholeNotebookClient(
         notebook,
         timeout=seconds or None,
         startup_timeout=300,

@@ -5,11 +5,12 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
 // MayFail is Jupyter's tag for a cell whose error is meant.
-const MayFail = "raises-exception"
+const MayFail = notebook.MayFail
 
 // stopped names the errors that execute.py adds, which no tag excuses.
 const stopped = "Stopped"

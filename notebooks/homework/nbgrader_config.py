@@ -1,7 +1,6 @@
 """nbgrader's configuration for Novikoff's homework. Copy it to the course's root folder."""
 
 import asyncio
-import html
 import re
 from typing import Any
 
@@ -77,69 +76,10 @@ class ExecuteWithinLimits(Execute):
         return list(aside.outputs)
 
 
-class ExecuteGo(ExecuteWithinLimits):
-    """Runs a notebook, and forgets globals that would spoil every later cell.
-
-    GoNB runs each global's initialiser again in every cell. One that panics or
-    writes to stderr would so fail all later tests, and one that calls os.Exit(0)
-    would pass them.
-    """
-
-    def preprocess_cell(
-        self, cell: NotebookNode, resources: dict[str, object], index: int
-    ) -> tuple[NotebookNode, dict[str, object]]:
-        cell, resources = super().preprocess_cell(cell, resources, index)
-        if cell.cell_type == "code" and not cell.metadata.get("nbgrader", {}).get("locked"):
-            self.forget_harmful_globals(cell, index)
-        return cell, resources
-
-    def forget_harmful_globals(self, cell: NotebookNode, index: int) -> None:
-        """Remove the cell's globals if they do harm, and its functions if those then fail."""
-        known = self.declarations(index)
-        functions = known.get("Functions", [])
-        startup = known.get("Variables", []) + [f for f in functions if f == "init" or f.startswith("init_")]
-        if not startup or self.empty_cell_works(index):
-            return
-        own = sorted({name for name in startup + functions if declares(cell.source, name)})
-        removed: list[str] = []
-        for suspects in ([name for name in own if name in startup], own, startup):
-            names = [name for name in suspects if name not in removed]
-            if names:
-                removed += names
-                self.run_aside("%rm " + " ".join(names), index)
-                if self.empty_cell_works(index):
-                    break
-        note = f"A global's initialiser broke later cells, so these were removed: {', '.join(removed)}\n"
-        cell.outputs.append(nbformat.v4.new_output("stream", name="stderr", text=note))
-
-    def declarations(self, index: int) -> dict[str, list[str]]:
-        """Return the names that the kernel remembers, by kind."""
-        found = {}
-        for output in self.run_aside("%ls", index):
-            page = output.get("data", {}).get("text/html", "")
-            if kind := re.match(r"<h4>(\w+)</h4>", page):
-                found[kind[1]] = [html.unescape(name) for name in re.findall(r"<pre>(.*?)</pre>", page)]
-        return found
-
-    def empty_cell_works(self, index: int) -> bool:
-        """Report whether a cell reaches its first statement with nothing on stderr."""
-        outputs = self.run_aside('%%\nfmt.Println("main was reached")', index)
-        if any(o.output_type == "error" or o.get("name") == "stderr" for o in outputs):
-            return False
-        return "main was reached" in "".join(o.get("text", "") for o in outputs)
-
-
-def declares(source: str, name: str) -> bool:
-    """Report whether a cell appears to declare name. GoNB lists `var _` as _~123."""
-    word = re.escape(name.split("~")[0])
-    variables = "".join(match[0] + "\n" for match in re.finditer(r"(?ms)^var\s*(\(.*?^\)|[^\n]*)", source))
-    return bool(re.search(rf"(?m)^func\s+{word}\b", source) or re.search(rf"(?m)^[^=\n]*\b{word}\b", variables))
-
-
 c.ClearSolutions.code_stub = {"go": '// YOUR CODE HERE\npanic("not implemented")'}
 c.GenerateAssignment.preprocessors = [RefuseOneCellForm, *GenerateAssignment.preprocessors.default()]
 c.Autograde.autograde_preprocessors = [
-    ExecuteGo if step is Execute else step for step in Autograde.autograde_preprocessors.default()
+    ExecuteWithinLimits if step is Execute else step for step in Autograde.autograde_preprocessors.default()
 ]
 # A cell that prints without end must cost its own points, not the whole grade.
 c.Execute.raise_on_iopub_timeout = False

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/version"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -52,4 +54,23 @@ func (g Go) Run(ctx context.Context, args ...string) (string, error) {
 		return "", fmt.Errorf("go %s: %w: %s", args[0], err, strings.TrimSpace(complaint.String()))
 	}
 	return strings.TrimSpace(string(output)), nil
+}
+
+// CheckVersion returns an error if go is of a later release than the one that built this
+// program, which reads the source of Go's own packages and would misread newer syntax.
+func (g Go) CheckVersion(ctx context.Context) error {
+	installed, err := g.Run(ctx, "env", "GOVERSION")
+	if err != nil {
+		return err
+	}
+	return Outdated(installed)
+}
+
+// Outdated is [Go.CheckVersion] for a version that is known, such as "go1.27.5".
+func Outdated(installed string) error {
+	release := func(name string) string { return version.Lang(strings.Fields(name + " ?")[0]) }
+	if built := release(runtime.Version()); built != "" && version.Compare(release(installed), built) > 0 {
+		return fmt.Errorf("this novikoff was built with %s, but your Go is now %s; rebuild it: in Novikoff's folder, run \"go install .\", and then \"novikoff setup\"", built, installed)
+	}
+	return nil
 }

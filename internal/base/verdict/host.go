@@ -1,20 +1,6 @@
 package verdict
 
-import (
-	"fmt"
-	"time"
-)
-
-// The limits on one call of a student's function.
-const (
-	// CallTime is processor time, so that a busy machine fails no right answer.
-	// A host of WebAssembly, which is slower, allows a multiple of it.
-	CallTime = 2 * time.Second
-	// CallWait is time on the clock.
-	CallWait = 15 * time.Second
-	// Memory is the heap on an operating system, and all the memory of a WebAssembly program.
-	Memory = 512 << 20
-)
+import "fmt"
 
 const (
 	// HostModule is the module from which a WebAssembly program imports enter, leave and report.

@@ -1,16 +1,13 @@
 // The functions that package check imports from its host, in the worker.
 
-/** How much of what one call prints is kept for the check's message. */
-const mostHeld = 4096;
-/** How long all the calls of a run may take together. */
-const allCallsSeconds = 60;
-
 export class Checks {
   /**
    * @param {FatalCall | undefined} fatal the call in which the previous run ended
    * @param {(report: Message) => void} tell
+   * @param {Build} limits
    */
-  constructor(fatal, tell) {
+  constructor(fatal, tell, limits) {
+    this.limits = limits;
     this.fatal = fatal;
     this.tell = tell;
     this.calls = 0;
@@ -34,8 +31,8 @@ export class Checks {
    */
   hold(bytes) {
     if (!this.held) return false;
-    if (this.held.length < mostHeld) {
-      this.held = Uint8Array.of(...this.held, ...bytes.subarray(0, mostHeld - this.held.length));
+    if (this.held.length < this.limits.heldBytes) {
+      this.held = Uint8Array.of(...this.held, ...bytes.subarray(0, this.limits.heldBytes - this.held.length));
       this.tell({ held: this.held });
     }
     return true;
@@ -50,7 +47,7 @@ export class Checks {
       this.tell({ replayed: true });
       return this.fatal.ending;
     }
-    if (this.spent > allCallsSeconds * 1000) return `slow ${allCallsSeconds}`;
+    if (this.spent > this.limits.checkSeconds * 1000) return `slow ${this.limits.checkSeconds}`;
     this.tell({ call: this.calls });
     return "";
   }

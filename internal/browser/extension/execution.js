@@ -1,4 +1,4 @@
-// Takes one cell from its text to its end, in the steps that package cell lists.
+// Takes one cell from its text to its end, building and running each program that package notebook asks for.
 import { run } from "./run.js";
 
 export class Execution {
@@ -23,23 +23,23 @@ export class Execution {
     this.shown = Promise.resolve();
     /** @type {Promise<unknown> | undefined} */
     this.ended = undefined;
+    /** @type {object | undefined} The record of the code that the output came from. */
+    this.stamp = undefined;
   }
 
   /**
    * Runs the cell. If it fails, the error's message is for the student.
-   * @param {string} code
-   * @param {number} number
+   * @param {object} cell a request of package notebook
    */
-  async execute(code, number) {
-    let { build } = await this.step({ step: "begin", code, number });
+  async execute(cell) {
+    let { build } = await this.step({ step: "begin", cell });
     if (!build) return;
     const entries = this.drive.entries(); // while the compiler works
     entries.catch(() => {});
     let built;
     while ((built = await Promise.race([this.interrupted, this.tools.ask("build", build)])).complaint !== undefined) {
-      build = /** @type {Build} */ ((await this.step({ step: "refused", complaint: built.complaint })).build);
+      build = /** @type {Build} */ ((await this.step({ step: "tried", complaint: built.complaint })).build);
     }
-    await this.step({ step: "compiled" });
 
     const program = { ...built, build, entries: await Promise.race([this.interrupted, entries]), location: this.kernel.location };
     const running = run(program, (output) => this.gather(output), this.stop.signal);
@@ -49,7 +49,7 @@ export class Execution {
     if (unexplained) {
       throw new Error(`Your answer did not return (${ending}), and it behaved differently when the check ran it again. Look for a loop that never ends, or a call of os.Exit.`);
     }
-    this.show(await this.ask({ step: "end", ending }));
+    this.show(await this.ask({ step: "tried", ending }));
     if (unsaved) throw new Error(unsaved);
   }
 
@@ -76,6 +76,7 @@ export class Execution {
       if (stream) this.kernel.stream({ name: stream, text });
       else this.kernel.displayData({ data: html ? { "text/html": html } : figures.shift()?.bundle, metadata: {} });
     }
+    this.stamp ??= reply.stamp;
     if (reply.error) throw new Error(reply.error);
     return reply;
   }

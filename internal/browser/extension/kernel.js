@@ -71,20 +71,29 @@ export function kernelClass(BaseKernel) {
       };
     }
 
+    /**
+     * Returns the code with the notebook that the current message's metadata may hold.
+     * @param {string} code
+     */
+    cell(code) {
+      const { cellId, cells } = this.waiting[0].metadata ?? {};
+      return { code, number: this.executionCount, cellId, cells };
+    }
+
     /** @param {{code: string, stop_on_error?: boolean}} request */
     async executeRequest(request) {
       if (this.skipped.delete(request)) return { status: "aborted" };
       const reply = { execution_count: this.executionCount };
+      const execution = (this.execution = new Execution(this, this.tools, this.drive));
       try {
-        this.execution = new Execution(this, this.tools, this.drive);
-        await this.execution.execute(request.code, this.executionCount);
-        return { ...reply, status: "ok", user_expressions: {} };
+        await execution.execute(this.cell(request.code));
+        return { ...reply, status: "ok", stamp: execution.stamp, user_expressions: {} };
       } catch (error) {
         const { message } = /** @type {Error} */ (error);
         const content = { ename: "ERROR", evalue: message, traceback: message.split("\n") };
         this.publishExecuteError(content);
         if (request.stop_on_error !== false) this.skipWaitingCells();
-        return { ...reply, status: "error", ...content };
+        return { ...reply, status: "error", stamp: execution.stamp, ...content };
       } finally {
         this.execution = undefined;
       }
@@ -99,7 +108,7 @@ export function kernelClass(BaseKernel) {
      */
     async namesAt({ code, cursor_pos: cursor }, whole) {
       try {
-        const { draft } = await this.tools.ask("step", { kernel: this.session, step: "draft", code, cursor, whole });
+        const { draft } = await this.tools.ask("step", { kernel: this.session, step: "draft", cell: this.cell(code), cursor, whole });
         if (draft) return { word: draft.word, names: await this.tools.ask("names", { draft, whole }) };
       } catch (error) {
         console.warn(error);

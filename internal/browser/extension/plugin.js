@@ -1,5 +1,6 @@
 // The plugin that registers the kernel in a tab, and shows how its download goes.
 import { Drive } from "./drive.js";
+import { answerWith } from "./engine.js";
 import { kernelClass } from "./kernel.js";
 import { Tools } from "./tools.js";
 
@@ -20,6 +21,11 @@ export async function plugin(require) {
         (progress) => download.progress(progress),
         (job) => (job === "warmUp" || job === "build") && failure.dismiss(),
       );
+      answerWith(async (question) => {
+        const { answer, error } = await tools.ask("step", { step: "ask", question });
+        if (error) throw new Error(error);
+        return answer;
+      });
       const drive = new Drive(app.serviceManager.contents);
       const Kernel = kernelClass(BaseKernel);
 

@@ -3,6 +3,7 @@
 (() => {
   // Each of these scripts exports `plugin`, a PluginMaker.
   const inBothHosts = [
+    "./notebook.js",
     "./saving.js",
     "./dialogs.js",
   ];

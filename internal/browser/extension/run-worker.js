@@ -39,7 +39,7 @@ class Display extends File {
 
 /** @param {Program} program */
 async function run({ wasm, assets, build, entries, location, fatalCall }) {
-  const checks = new Checks(fatalCall, tell);
+  const checks = new Checks(fatalCall, tell, build);
   const sent = { stdout: 0, stderr: -roomForCrash, displays: 0 };
   const decoders = { stdout: new TextDecoder("utf-8", { ignoreBOM: true }), stderr: new TextDecoder() };
   /** @type {(stream: StreamName, bytes: Uint8Array) => void} */

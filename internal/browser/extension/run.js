@@ -3,9 +3,6 @@
 // verdict describes it.
 import { notFetched } from "./tools.js";
 
-/** How long one call of a student's answer may take. */
-const callSeconds = 10;
-
 /**
  * A worker that has finished a program, kept so that the next starts at once.
  * @type {Worker | undefined}
@@ -38,6 +35,7 @@ function runOnce(program, show, signal) {
   spare = undefined;
   /** @type {Omit<Run, "ending">} */
   const state = { changes: new Map() };
+  const { callSeconds } = program.build;
   let timer = 0;
 
   return new Promise((resolve, reject) => {

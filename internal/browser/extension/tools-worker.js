@@ -11,8 +11,6 @@ const memory = {
   service: { start: 32, most: 1024 },
   assist: { start: 32, most: 1024 },
   cell: { start: 32, most: 1024 },
-  // A check promises its own limit, and words its own message when an answer passes it.
-  check: { start: 32, most: 512 },
 };
 
 const parts = new Parts((progress) => postMessage({ progress }));
@@ -109,7 +107,7 @@ const jobs = {
    * Returns the program, or else the compiler's complaint.
    * @param {Build} build
    */
-  async build({ source, packages }) {
+  async build({ source, packages, checkMB }) {
     const [{ paths, assets }] = await Promise.all([fetchPackages(packages), tool("compile"), tool("link")]);
     const importcfg = paths.map((path) => `packagefile ${path}=/pkg/${path}.a\n`).join("");
     const importmap = Object.entries((await manifest()).standIns).map(([path, standIn]) => `importmap ${path}=${standIn}\n`).join("");
@@ -124,7 +122,9 @@ const jobs = {
       if (failed) return { complaint: text };
     }
     const { data } = /** @type {import("./wasi.js").File} */ (root.contents.get("main.wasm"));
-    return { wasm: withMemory(data, paths.some((path) => checkPackage.test(path)) ? memory.check : memory.cell), assets };
+    // A check promises its own limit, and words its own message when an answer passes it.
+    const most = paths.some((path) => checkPackage.test(path)) ? checkMB : memory.cell.most;
+    return { wasm: withMemory(data, { ...memory.cell, most }), assets };
   },
 
   /**

@@ -35,11 +35,18 @@ interface Build {
   files: Record<string, string>;
   mostText: number;
   mostDisplays: number;
+  callSeconds: number;
+  checkSeconds: number;
+  checkMB: number;
+  heldBytes: number;
 }
+interface SentCell { id: string; type: string; source: string; metadata: Record<string, unknown> }
+interface Question { name: string; cells: SentCell[] }
+interface OutputState { number?: number; changed?: string[]; stamp?: object }
 interface Word { text: string; start: number; end: number }
 interface Draft { word: Word; source: string; marker: string; packages: string[]; named: string[] }
 interface Name { text: string; kind: string; signature: string; doc: string; key: string }
-interface Reply { pieces?: { stream?: StreamName; text?: string; html?: string }[]; pause?: number; error?: string; build?: Build }
+interface Reply { pieces?: { stream?: StreamName; text?: string; html?: string }[]; pause?: number; error?: string; build?: Build; stamp?: object }
 
 /** A file, or a folder if it has no source. */
 interface Entry { path: string; size?: number; source?: Blob | string }

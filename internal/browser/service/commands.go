@@ -8,29 +8,21 @@ import (
 )
 
 const help = `Write declarations (func, type, var, const) above a line with %%, and what the cell should do below it.
-Declarations stay for later cells. Imports are added for you.
+Every cell can use the declarations of the others. Imports are added for you.
 
-%list            lists what the kernel remembers
-%rm NAME ...     forgets declarations
-%reset           forgets all of them
+%list            lists what the cells above declare
+%rm NAME ...     hides declarations above from the cells below
+%reset           hides all of them
 %env NAME VALUE  sets an environment variable for later cells
 %args A B ...    gives the cell's program its arguments
 `
 
-// obey carries out the commands that need no operating system.
-func (k *kernel) obey(command cell.Command) error {
-	replies, done := k.session.Do(command)
-	for _, reply := range replies {
-		if reply.Stream == "" {
-			k.pieces = append(k.pieces, Piece{HTML: reply.Text})
-		} else {
-			k.print(reply.Stream, reply.Text)
-		}
-	}
+// Obey carries out the commands that need no operating system.
+func (k *kernel) Obey(command cell.Command) error {
 	switch name := command.Name(); {
-	case done, name == "%autoget", name == "%noautoget":
+	case name == "%reset", name == "%autoget", name == "%noautoget":
 	case name == "%help":
-		k.print("stdout", help)
+		k.Print("stdout", help)
 	case name == "%args":
 		k.args = command.Args()
 	case name == "%env":
@@ -50,6 +42,6 @@ func (k *kernel) setEnv(setting string) error {
 	}
 	name, value := setting[:at], strings.Trim(setting[at+1:], `"`)
 	k.env[name] = value
-	k.print("stdout", fmt.Sprintf("Set: %s=%q\n", name, value))
+	k.Print("stdout", fmt.Sprintf("Set: %s=%q\n", name, value))
 	return nil
 }

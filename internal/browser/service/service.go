@@ -1,15 +1,17 @@
-// Package service is the part of the tab's kernel that knows what a cell means.
-// It runs as WebAssembly beside the compiler, and answers the kernel's script,
-// which takes the steps that package cell lists.
+// Package service is the part of the tab's kernel that knows what a cell means. It runs as
+// WebAssembly beside the compiler, and is the host of package notebook for the kernel's script.
 package service
 
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/verdict"
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/complete"
 )
@@ -21,14 +23,15 @@ const cellsDir = "/cells"
 type Request struct {
 	Kernel, Step string
 
-	Code   string // begin, draft: the cell
-	Number int    // begin: its execution count
-	Cursor int    // draft: in code points
-	Whole  bool   // draft: whether to take the whole name at the cursor, or the call around it
+	Cell   notebook.Request // begin, draft
+	Cursor int              // draft: in code points
+	Whole  bool             // draft: whether to take the whole name at the cursor, or the call around it
 
-	Complaint string  // refused: what the compiler said
 	Pieces    []Piece // output
-	Ending    string  // end: "exit N", "stack" or "interrupt"
+	Complaint string  // tried: what the compiler said, if it refused the program
+	Ending    string  // tried: else "exit N", "stack" or "interrupt"
+
+	Question notebook.Question // ask
 }
 
 // A Piece is a part of a cell's output: text on a stream, or else a display.
@@ -47,6 +50,9 @@ type Reply struct {
 	Error  string  `json:"error,omitempty"`
 	Build  *Build  `json:"build,omitempty"`
 	Draft  *Draft  `json:"draft,omitempty"`
+
+	Stamp  *notebook.Stamp `json:"stamp,omitempty"`  // once the cell has ended
+	Answer any             `json:"answer,omitempty"` // to a question
 }
 
 // A Build is a program to compile and run.
@@ -59,6 +65,11 @@ type Build struct {
 	// Past these, Output drops what a program sends, so it need not be passed on.
 	MostText     int `json:"mostText"`
 	MostDisplays int `json:"mostDisplays"`
+	// The limits on a check; see package verdict.
+	CallSeconds  float64 `json:"callSeconds"`
+	CheckSeconds float64 `json:"checkSeconds"`
+	CheckMB      int     `json:"checkMB"`
+	HeldBytes    int     `json:"heldBytes"`
 }
 
 // A Draft is an unfinished cell as a program that parses, for package complete.
@@ -77,17 +88,20 @@ type Service struct {
 	kernels   map[string]*kernel
 }
 
+// A kernel is the [notebook.Host] of one notebook's cells.
 type kernel struct {
-	session cell.Session
-	rules   cell.Rules
+	*Service
+	session notebook.Session
 	env     map[string]string
-	files   map[string]string
 
-	// Of the cell that is running:
+	// Of the cell that is running. It runs as a coroutine, which waits while the script builds and runs a program.
 	args    []string
-	program *cell.Program
 	output  *cell.Output
 	pieces  []Piece // for the next reply
+	next    func() (Reply, bool)
+	abandon func()
+	yield   func(Reply) bool
+	tried   Request
 }
 
 // New returns a service for a site that has published some of the catalog's packages.
@@ -97,67 +111,86 @@ func New(catalog *cell.Catalog, published []string) *Service {
 
 // Do takes one step.
 func (s *Service) Do(r Request) (reply Reply) {
+	if r.Step == "ask" {
+		answer, err := r.Question.Answer(s.catalog)
+		return Reply{Answer: answer, Error: message(err)}
+	}
 	k := s.kernels[r.Kernel]
 	if k == nil {
-		k = &kernel{session: cell.Session{Catalog: s.catalog, Dir: cellsDir}, env: map[string]string{}, files: map[string]string{}}
+		k = &kernel{Service: s, session: notebook.Session{Catalog: s.catalog, Dir: cellsDir}, env: map[string]string{}, abandon: func() {}}
 		s.kernels[r.Kernel] = k
 	}
-	var err error
 	switch r.Step {
 	case "begin":
-		if err = k.begin(r.Number, r.Code); err == nil && k.program != nil {
-			reply.Build, err = k.build(), s.checkPublished(k.program.Packages())
-		}
-	case "refused":
-		if k.program.Retry(r.Complaint) {
-			reply.Build = k.build()
-		} else {
-			err = k.program.CompileError(r.Complaint)
-		}
-	case "compiled":
-		k.program.Commit()
-		err = k.rules.Refusal(k.program)
+		k.begin(r.Cell)
+		reply, _ = k.next()
+	case "tried":
+		k.tried = r
+		reply, _ = k.next()
 	case "output":
 		k.write(r.Pieces)
 		reply.Pause = k.output.Pause().Milliseconds()
-	case "end":
-		err = k.end(r.Ending)
 	case "draft":
-		reply.Draft = s.draft(&k.session, complete.WordAt(r.Code, r.Cursor, r.Whole))
+		return Reply{Draft: k.draft(r)}
 	default:
-		err = fmt.Errorf("the kernel has no step %q; reload the page", r.Step)
-	}
-	if err != nil {
-		reply.Build, reply.Error = nil, err.Error()
+		reply.Error = fmt.Sprintf("the kernel has no step %q; reload the page", r.Step)
 	}
 	reply.Pieces, k.pieces = k.pieces, nil
 	return reply
 }
 
-func (k *kernel) begin(number int, code string) error {
-	k.program, k.output = nil, &cell.Output{Emit: k.print}
-	c := cell.Parse(code)
-	if c.Slip != nil {
-		return c.Slip.In(number)
+func message(err error) string {
+	if err == nil {
+		return ""
 	}
-	k.args = strings.Fields(c.Args)
-	for _, command := range c.Commands {
-		if err := k.obey(command); err != nil {
-			return err
-		}
-	}
-	if c.HasGo() {
-		k.files[path.Join(cellsDir, cell.FileName(number))] = c.Source
-		k.program = k.session.Program(number, c)
-	}
-	return nil
+	return err.Error()
 }
 
-func (k *kernel) build() *Build {
+func (k *kernel) begin(r notebook.Request) {
+	k.abandon() // a cell that was interrupted while it compiled
+	k.args, k.output = nil, &cell.Output{Emit: k.Print}
+	k.next, k.abandon = iter.Pull(func(yield func(Reply) bool) {
+		k.yield = yield
+		stamp, err := k.session.Run(r, k)
+		yield(Reply{Stamp: stamp, Error: message(err)})
+	})
+}
+
+// Try hands the program to the script, and waits for its next "tried".
+func (k *kernel) Try(p *notebook.Program) (attempt notebook.Attempt, err error) {
+	build := k.build(p)
+	if err := k.checkPublished(build.Packages[1:]); err != nil {
+		return attempt, err
+	}
+	if !k.yield(Reply{Build: build}) {
+		return attempt, notebook.ErrInterrupted
+	}
+	if attempt.Complaint = k.tried.Complaint; attempt.Complaint != "" {
+		return attempt, nil
+	}
+	_, notExited := fmt.Sscanf(k.tried.Ending, "exit %d", &attempt.Status)
+	switch attempt.Crash = k.output.Close(attempt.Status != 0); {
+	case k.tried.Ending == "stack":
+		err = errors.New("fatal error: stack overflow: a function calls itself without end, or more deeply than a browser allows")
+	case notExited != nil:
+		err = notebook.ErrInterrupted
+	}
+	return attempt, err
+}
+
+func (k *kernel) build(p *notebook.Program) *Build {
+	source := p.Source()
+	if k.args == nil {
+		k.args = strings.Fields(p.Cell().Args)
+	}
 	b := &Build{
-		Source: k.program.Main(), Packages: append(k.program.Packages(), "runtime"), Files: k.files,
+		Source: source.Text + notebook.Main, Packages: append([]string{"runtime"}, source.Packages...), Files: map[string]string{},
 		Args: append([]string{"cell"}, k.args...), Env: []string{},
 		MostText: cell.MaxText, MostDisplays: cell.MaxDisplays,
+		CallSeconds: verdict.TabCallTime.Seconds(), CheckSeconds: verdict.CheckTime.Seconds(), CheckMB: verdict.Memory >> 20, HeldBytes: verdict.HeldBytes,
+	}
+	for name, text := range (notebook.Batch{p}).Files() {
+		b.Files[path.Join(cellsDir, name)] = text
 	}
 	for name, value := range k.env {
 		b.Env = append(b.Env, name+"="+value)
@@ -168,7 +201,7 @@ func (k *kernel) build() *Build {
 func (s *Service) has(importPath string) bool { return slices.Contains(s.published, importPath) }
 
 func (s *Service) checkPublished(packages []string) error {
-	missing := slices.DeleteFunc(packages, s.has)
+	missing := slices.DeleteFunc(slices.Clone(packages), s.has)
 	if len(missing) == 0 {
 		return nil
 	}
@@ -177,8 +210,10 @@ func (s *Service) checkPublished(packages []string) error {
 		strings.Join(missing, ", "))
 }
 
-// print joins what a loop prints into few pieces.
-func (k *kernel) print(stream, text string) {
+func (k *kernel) ShowHTML(html string) { k.pieces = append(k.pieces, Piece{HTML: html}) }
+
+// Print joins what a loop prints into few pieces.
+func (k *kernel) Print(stream, text string) {
 	if last := len(k.pieces) - 1; last >= 0 && k.pieces[last].Stream == stream {
 		k.pieces[last].Text += text
 	} else if text != "" {
@@ -196,30 +231,15 @@ func (k *kernel) write(pieces []Piece) {
 	}
 }
 
-func (k *kernel) end(ending string) error {
-	var status int
-	_, notExited := fmt.Sscanf(ending, "exit %d", &status)
-	crash := k.output.Close(status != 0)
-	switch {
-	case ending == "stack":
-		return errors.New("fatal error: stack overflow: a function calls itself without end, or more deeply than a browser allows")
-	case notExited != nil:
-		return k.program.Interrupted()
-	case status != 0:
-		return k.program.RunError(crash, status)
-	}
-	return nil
-}
-
-func (s *Service) draft(session *cell.Session, word complete.Word) *Draft {
-	program := session.Draft(word.Before+word.After, len(word.Before))
+func (k *kernel) draft(r Request) *Draft {
+	word, program := k.session.Draft(r.Cell, r.Cursor, r.Whole)
 	if program == nil {
 		return nil
 	}
-	unpublished := func(importPath string) bool { return !s.has(importPath) }
+	source, unpublished := program.Source(), func(importPath string) bool { return !k.has(importPath) }
 	return &Draft{
-		Word: word, Source: program.Source(), Marker: cell.Cursor,
-		Packages: slices.DeleteFunc(append(program.Packages(), "runtime"), unpublished),
+		Word: word, Source: source.Text, Marker: cell.Cursor,
+		Packages: slices.DeleteFunc(append(source.Packages, "runtime"), unpublished),
 		Named:    slices.DeleteFunc(slices.Clone(cell.Known), unpublished),
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"go/scanner"
 	"go/token"
-	"go/version"
 	"maps"
 	"os"
 	"path/filepath"
@@ -22,6 +21,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/proc"
 	"github.com/novikoff/novikoff/internal/homework/sandbox"
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/golist"
 )
 
@@ -32,12 +32,11 @@ func (f *Failure) Error() string { return f.Output }
 
 // A Builder builds programs, several at once if need be.
 type Builder struct {
-	goTool   proc.Go
-	box      *sandbox.Box
-	flags    []string // for building packages
-	target   []string // the variables that tell the tools what to build for
-	tools    string   // the folder of the compiler and the linker
-	language string
+	goTool proc.Go
+	box    *sandbox.Box
+	flags  []string // for building packages
+	target []string // the variables that tell the tools what to build for
+	tools  string   // the folder of the compiler and the linker
 
 	lock     sync.Mutex
 	archives map[string]archive // by import path
@@ -51,11 +50,9 @@ func NewBuilder(ctx context.Context, g proc.Go, box *sandbox.Box) (b *Builder, e
 	if box.Confined() {
 		b.goTool, b.flags, b.target = g.WASI(), proc.WASIFlags, proc.Go{}.WASI().Env
 	}
-	if b.tools, err = g.Run(ctx, "env", "GOTOOLDIR"); err != nil {
-		return nil, err
+	if err = g.CheckVersion(ctx); err == nil {
+		b.tools, err = g.Run(ctx, "env", "GOTOOLDIR")
 	}
-	goVersion, err := g.Run(ctx, "list", "-m", "-f", "go{{.GoVersion}}")
-	b.language = version.Lang(goVersion)
 	return b, err
 }
 
@@ -130,6 +127,14 @@ func needsSystem(broken listed) bool { return strings.Contains(broken.Error.Err,
 // A Built is a program, and the folder of its source files.
 type Built struct{ Program, Source string }
 
+// SourceAsSeen returns the path at which a program that is built in dir finds [Built.Source].
+func (b *Builder) SourceAsSeen(dir string) string {
+	if b.box.Confined() {
+		return sandbox.SourceFolder
+	}
+	return filepath.Join(dir, "source")
+}
+
 // Build makes the files, named by the keys, into a program in dir, a folder of
 // the box. The error is a [*Failure] if the files are at fault.
 func (b *Builder) Build(ctx context.Context, dir string, files map[string]string, imports []string) (Built, error) {
@@ -145,10 +150,8 @@ func (b *Builder) Build(ctx context.Context, dir string, files map[string]string
 	if err := os.Mkdir(built.Source, 0o700); err != nil {
 		return Built{}, cmp.Or(b.box.CheckRoom(), err)
 	}
-	compile := []string{"-p=main", "-lang=" + b.language, "-complete", "-e", "-dwarf=false", "-nolocalimports", "-pack", "-importcfg", in("importcfg"), "-o", in("main.a")}
-	if b.box.Confined() {
-		compile = append(compile, "-trimpath", built.Source+"=>"+sandbox.SourceFolder)
-	}
+	compile := []string{"-p=main", "-lang=" + notebook.Language, "-complete", "-e", "-dwarf=false", "-nolocalimports", "-pack", "-importcfg", in("importcfg"), "-o", in("main.a")}
+	compile = append(compile, "-trimpath", built.Source+"=>"+b.SourceAsSeen(dir))
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := sandbox.PutText(filepath.Join(built.Source, name), withoutDirectives(files[name])); err != nil {
 			return Built{}, err

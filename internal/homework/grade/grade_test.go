@@ -92,12 +92,12 @@ func init_table() { table[one] = len(fmt.Sprint(word(100))) }
 		{"a given helper, spoilt further up", edits{"+given": "func near(a, b float64) bool { panic(0) }", "two-answer": two("near(1, 1)\nreturn 2 * x"), "+own": "func near() {}"}, nil},
 		{"a global that hides a package", edits{"own-answer": "var math = 1\n" + own("return seed + math")}, nil},
 		{"cells deleted or changed", edits{"given": "", "two": "", "own": "%%\nnonsense"}, nil},
-		{"a type error costs what depends on it", edits{"two-answer": two("return y")}, both("does not compile: cell 2 (two), line 2: undefined: y")},
+		{"a type error costs what depends on it", edits{"two-answer": two("return y")}, both("does not compile: cell 2 line 2: undefined: y")},
 		{"a syntax error spares its neighbours", edits{
 			"four-answer": "func four(p point) float64 {\n\treturn (\n}\n" + own("return seed + 1"), "own-answer": "",
-		}, lost{"four": "does not compile: cell 4 (four), line 3: syntax error"}},
+		}, lost{"four": "does not compile: cell 4 line 3: syntax error"}},
 		{"a broken redefinition costs nothing", edits{"+own-answer": own(`return "x"`)}, nil},
-		{"a changed signature", edits{"own-answer": "func own(int) int { return 1 }"}, lost{"own": "does not compile: the test, line 2: not enough arguments"}},
+		{"a changed signature", edits{"own-answer": "func own(int) int { return 1 }"}, lost{"own": "does not compile: the test line 2: not enough arguments"}},
 		{"a deleted answer", edits{"own-answer": ""}, lost{"own": "does not compile: does not define own"}},
 		{"an unknown module", edits{"own-answer": "import \"example.com/x\"\n" + own("return x.Y")}, lost{"own": "does not compile: example.com/x is not available"}},
 		{"an error that names no line", edits{"own-answer": own("\n//line elsewhere.go:1\nreturn y")}, lost{"own": "does not compile: undefined: y"}},
@@ -121,14 +121,14 @@ func (line) String() string { return fmt.Sprint(math.Ldexp(1, 1)) }
 		}, lost{"two": "failed: two(1) is not 2", "four": "failed: four is wrong"}},
 		{"a hidden test's helper", edits{"four-answer": "func four(p point) float64 { return hidden(p.x) }"}, lost{"four": "does not compile: undefined: hidden"}},
 		{"a banned package, in a helper", edits{"two-answer": "func f(x float64) float64 { return perceptron.Plane{W: []float64{2}}.Score([]float64{x}) }\n" + two("return f(x)"), "four-answer": "func four(p point) float64 { return 4 * p.x }"},
-			lost{"two": "refused: cell 2 (f) uses perceptron.Plane. This exercise is to be done without perceptron."}},
+			lost{"two": "refused: cell 2 line 1: f uses perceptron.Plane. This exercise is to be done without perceptron."}},
 		{"a banned name, by an alias", edits{"two-answer": "import m \"math\"\n" + two("return m.Ldexp(x, 1)")}, lost{"two": "refused: without math.Ldexp"}},
 		{"a banned name, by a dot", edits{"+given": `import . "math"`, "two-answer": two("return Ldexp(x, 1)")}, lost{"two": "refused: without math.Ldexp"}},
 		{"a banned name out of reach", edits{"two-answer": "var unused = math.Ldexp(1, 1)\n" + two("return math.Sqrt(4) * x") + "%%\nperceptron.Train(data.AND())"}, nil},
 		{"a banned name in methods that nothing calls", edits{"two-answer": withMethods + two("return line{}.twice(x) * math.Abs(1)")}, nil},
 		{"a banned name in a method that is called", edits{"two-answer": withMethods + two("return line{}.Abs() * x"), "four-answer": "func four(p point) float64 { return 4 * p.x }"},
-			lost{"two": "refused: cell 2 (line.Abs) uses math.Ldexp"}},
-		{"a banned name behind an interface", edits{"two-answer": withMethods + two("_ = fmt.Stringer(line{})\nreturn 2 * x")}, lost{"two": "refused: (line.String) uses math.Ldexp"}},
+			lost{"two": "refused: cell 2 line 3: line.Abs uses math.Ldexp"}},
+		{"a banned name behind an interface", edits{"two-answer": withMethods + two("_ = fmt.Stringer(line{})\nreturn 2 * x")}, lost{"two": "refused: line.String uses math.Ldexp"}},
 		{"package check", edits{"own-answer": own("_ = check.Cases(1)\nreturn seed + 1")}, lost{"own": "refused: may not use package check"}},
 		{"package unsafe", edits{"own-answer": own("return seed + int(unsafe.Sizeof(true))")}, lost{"own": "refused: may not use package unsafe"}},
 		{"an internal package", edits{"own-answer": "import " + library + "internal/base/verdict\"\n" + own("return verdict.Cases()")}, lost{"own": "does not compile: not available"}},
@@ -138,7 +138,7 @@ func (line) String() string { return fmt.Sprint(math.Ldexp(1, 1)) }
 // These are the answers that plain nbgrader, with GoNB, marks wrongly or only just survives.
 func TestMisbehavingAnswersUnderPlainTests(t *testing.T) {
 	runScenarios(t, newGrader(t, plainHomework(t)), []scenario{
-		{"panic", edits{"two-answer": two("return []float64{}[int(x)]")}, both("failed: at cell 2 (two), line 2")},
+		{"panic", edits{"two-answer": two("return []float64{}[int(x)]")}, both("failed: cell 2 line 2: return []float64{}")},
 		{"exit 1", edits{"own-answer": own("os.Exit(1)\nreturn 0")}, lost{"own": "failed"}},
 		{"exit 0", edits{"own-answer": own("os.Exit(0)\nreturn 0")}, lost{"own": "failed: Does the answer call os.Exit?"}},
 		{"log.Println", edits{"own-answer": own("log.Println(1)\nreturn seed + 1")}, nil},
@@ -215,14 +215,14 @@ func TestEqualProgramsAreRunOnce(t *testing.T) {
 	g := nativeGrader(t, plainHomework(t))
 	right, wrong := edits{"two-answer": two("return x + x")}, edits{"four-answer": "func four(point) float64 { panic(0) }"}
 	expect(t, g, right.apply(g.Source), 41, nil)
-	expect(t, g, wrong.apply(g.Source), 41, lost{"four": "failed: cell 4 (four)"})
+	expect(t, g, wrong.apply(g.Source), 41, lost{"four": "failed: cell 4 line 1"})
 	wrong["+given"] = "// a cell that moves the others down"
-	expect(t, g, wrong.apply(g.Source), 41, lost{"four": "failed: cell 5 (four)"})
+	expect(t, g, wrong.apply(g.Source), 41, lost{"four": "failed: cell 5 line 1"})
 
 	_ = g.settings.Box.Close() // nothing can be run now
 	right["+given"] = "func unused() {}"
 	expect(t, g, right.apply(g.Source), 41, nil)
-	expect(t, g, wrong.apply(g.Source), 41, lost{"four": "failed: cell 5 (four)"})
+	expect(t, g, wrong.apply(g.Source), 41, lost{"four": "failed: cell 5 line 1"})
 	if _, err := g.Grade(t.Context(), right.apply(g.Source), 42); err == nil {
 		t.Error("another seed makes another program, which should have been run")
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 // DefaultTimeout is the processor time that one test cell may take, as an ordinary
-// program. The sandbox allows [sandbox.Slowdown] times as much.
+// program. The sandbox allows [verdict.Slowdown] times as much.
 const DefaultTimeout = 30 * time.Second
 
 // Settings say how to run tests.
@@ -40,6 +40,7 @@ type Grader struct {
 	builder  *compiler.Builder
 	data     []string           // the box's copies
 	solution map[string]Outcome // by exercise
+	callTime time.Duration      // for one call of an answer; 0 for the usual limit
 	identity string             // a hash of all that marks depend on, but for the submission
 }
 

@@ -1,5 +1,5 @@
 // Package grade marks a class's notebooks against the instructor's, without a
-// kernel: see package program for how cells become programs.
+// kernel: package notebook makes the same programs of their cells as a kernel does.
 package grade
 
 import (

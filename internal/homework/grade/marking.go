@@ -10,7 +10,8 @@ import (
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/compiler"
-	"github.com/novikoff/novikoff/internal/homework/program"
+	"github.com/novikoff/novikoff/internal/homework/join"
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -54,19 +55,19 @@ func (g *Grader) Grade(ctx context.Context, submitted *nb.Notebook, seed int) (m
 	return outcomes, err
 }
 
-func (g *Grader) mark(ctx context.Context, notebook *nb.Notebook, seed int, ids []string) (map[string]Outcome, error) {
+func (g *Grader) mark(ctx context.Context, submitted *nb.Notebook, seed int, ids []string) (map[string]Outcome, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	joined, err := program.Homework{Source: g.Source, Release: g.Release, Catalog: g.catalog}.Join(g.handout.Read(notebook), seed)
+	joined, err := join.Homework{Source: g.Source, Release: g.Release, Catalog: g.catalog}.Join(g.handout.Read(submitted), seed)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", g.Path, err)
 	}
-	var tests []*program.Test
+	var tests []*join.Test
 	for _, id := range ids {
 		tests = append(tests, joined.Test(id))
 	}
-	m := marking{Grader: g, isSolution: notebook == g.Source, outcomes: map[string]Outcome{}, best: map[string]*program.Test{}}
+	m := marking{Grader: g, joined: joined, isSolution: submitted == g.Source, outcomes: map[string]Outcome{}, best: map[string]*join.Test{}}
 	if err := m.runAll(ctx, tests); err != nil {
 		return m.outcomes, err
 	}
@@ -76,28 +77,29 @@ func (g *Grader) mark(ctx context.Context, notebook *nb.Notebook, seed int, ids 
 // A marking is the work on one notebook.
 type marking struct {
 	*Grader
+	joined     *join.Notebook
 	isSolution bool
-	outcomes   map[string]Outcome       // the best so far, by exercise
-	best       map[string]*program.Test // what earned each
+	outcomes   map[string]Outcome    // the best so far, by exercise
+	best       map[string]*join.Test // what earned each
 }
 
 // tryAlternatives gives each test that did not pass its other definitions. Each round
 // tries one for every such test, so that they can share a program, and starts with
 // the definitions that have passed other tests.
-func (m marking) tryAlternatives(ctx context.Context, tests []*program.Test) error {
+func (m marking) tryAlternatives(ctx context.Context, tests []*join.Test) error {
 	const mostRounds = 8
-	left := map[string][]*program.Test{}
+	left := map[string][]*join.Test{}
 	for _, t := range tests {
 		if !m.passed(t) && !m.isSolution {
 			left[t.ID] = t.Alternatives()
 		}
 	}
 	for range mostRounds {
-		passed := slices.DeleteFunc(slices.Collect(maps.Values(m.best)), func(t *program.Test) bool { return !m.passed(t) })
-		var round []*program.Test
+		passed := slices.DeleteFunc(slices.Collect(maps.Values(m.best)), func(t *join.Test) bool { return !m.passed(t) })
+		var round []*join.Test
 		for _, t := range tests {
 			if others := left[t.ID]; len(others) > 0 && !m.passed(t) {
-				slices.SortStableFunc(others, func(a, b *program.Test) int { return a.Unproven(passed) - b.Unproven(passed) })
+				slices.SortStableFunc(others, func(a, b *join.Test) int { return a.Unproven(passed) - b.Unproven(passed) })
 				round, left[t.ID] = append(round, others[0]), others[1:]
 			}
 		}
@@ -116,12 +118,12 @@ func (m marking) tryAlternatives(ctx context.Context, tests []*program.Test) err
 	return nil
 }
 
-func (m marking) passed(t *program.Test) bool { return m.outcomes[t.ID].Verdict == Passed }
+func (m marking) passed(t *join.Test) bool { return m.outcomes[t.ID].Verdict == Passed }
 
 // record keeps the outcome of a test if it is the exercise's best, and for other notebooks with the same code.
-func (m marking) record(t *program.Test, o Outcome) {
+func (m marking) record(t *join.Test, o Outcome) {
 	anywhere, here := m.keys(t)
-	if t.Unanswered && o.Verdict != Passed {
+	if t.Unanswered() && o.Verdict != Passed {
 		o = Outcome{Verdict: Unanswered}
 	}
 	// Other messages name cells and lines.
@@ -139,14 +141,14 @@ func (m marking) record(t *program.Test, o Outcome) {
 }
 
 // keys returns those under which a test's outcome may be known.
-func (m marking) keys(t *program.Test) (anywhere, here string) {
+func (m marking) keys(t *join.Test) (anywhere, here string) {
 	anywhere = fmt.Sprint(t.Meaning(), " ", m.settings.Cases, " ", m.settings.Timeout)
 	return anywhere, anywhere + t.Places()
 }
 
 // recall records the outcome of an equal program, if one has been run. The
 // solution is always run, since that is how a fault of the machine is found.
-func (m marking) recall(t *program.Test) bool {
+func (m marking) recall(t *join.Test) bool {
 	anywhere, here := m.keys(t)
 	for _, key := range []string{anywhere, here} {
 		if o, known := m.known.Load(key); known && !m.isSolution {
@@ -157,22 +159,23 @@ func (m marking) recall(t *program.Test) bool {
 	return false
 }
 
-func (m marking) runAll(ctx context.Context, tests []*program.Test) error {
-	var buildable []*program.Test
+func (m marking) runAll(ctx context.Context, tests []*join.Test) error {
+	var buildable []*notebook.Program
 	for _, t := range tests {
 		switch {
-		case t.Refused != "":
-			m.record(t, Outcome{Verdict: Refused, Message: t.Refused})
-		case t.Broken != "":
-			m.record(t, Outcome{Verdict: Broken, Message: t.Broken})
+		case t.Refusal != nil:
+			m.record(t, Outcome{Verdict: Refused, Message: t.Refusal.Why.Error()})
+		case t.Fault != nil:
+			m.record(t, Outcome{Verdict: Broken, Message: t.Fault.Error()})
 		case !m.recall(t):
-			buildable = append(buildable, t)
+			buildable = append(buildable, t.Program)
 		}
 	}
-	for _, p := range program.Group(buildable) {
-		err := m.runProgram(ctx, p)
+	for _, batch := range notebook.Batches(buildable) {
+		together := slices.DeleteFunc(slices.Clone(tests), func(t *join.Test) bool { return !slices.Contains(batch, t.Program) })
+		err := m.runBatch(ctx, batch, together)
 		if failure := new(compiler.Failure); errors.As(err, &failure) {
-			err = m.salvage(ctx, p, failure.Output)
+			err = m.salvage(ctx, together, failure.Output)
 		}
 		if err != nil {
 			return err
@@ -181,27 +184,31 @@ func (m marking) runAll(ctx context.Context, tests []*program.Test) error {
 	return nil
 }
 
-// salvage runs those of a program's tests that its failure to build does not concern.
-func (m marking) salvage(ctx context.Context, p *program.Program, complaint string) error {
-	if tests := p.Blame(complaint); tests != nil {
-		return m.runAll(ctx, tests)
-	}
-	if len(p.Tests) > 1 {
-		for i := range p.Tests {
-			if err := m.runAll(ctx, p.Tests[i:i+1]); err != nil {
+// salvage goes on after a batch did not build. Its tests that have an error are built one by
+// one, as are all of them if no line is to blame, so that each gets only its own errors.
+func (m marking) salvage(ctx context.Context, tests []*join.Test, complaint string) error {
+	blamed := func(t *join.Test) bool { return t.Blamed(complaint) }
+	if len(tests) > 1 {
+		var rest []*join.Test
+		for i, t := range tests {
+			if !blamed(t) && slices.ContainsFunc(tests, blamed) {
+				rest = append(rest, t)
+			} else if err := m.runAll(ctx, tests[i:i+1]); err != nil {
 				return err
 			}
 		}
-		return nil
+		return m.runAll(ctx, rest)
 	}
-	t := p.Tests[0]
-	if !m.isSolution {
-		// No line is to blame, so make sure that the fault is not ours: a full disk, say.
+	t := tests[0]
+	if !blamed(t) && !m.isSolution {
+		// Make sure that the fault is not ours: a full disk, say.
 		seed, _ := assign.Seed(m.Source)
 		if _, err := m.solve(ctx, seed, []string{t.ID}); err != nil {
 			return err
 		}
 	}
-	m.record(t, Outcome{Verdict: Broken, Message: p.Locate(complaint)})
-	return nil
+	if !t.Retry(complaint) {
+		t.Fault = t.CompileError(complaint)
+	}
+	return m.runAll(ctx, tests)
 }

@@ -2,39 +2,51 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/novikoff/novikoff/internal/base/verdict"
 	"github.com/novikoff/novikoff/internal/homework/compiler"
-	"github.com/novikoff/novikoff/internal/homework/program"
+	"github.com/novikoff/novikoff/internal/homework/join"
 	"github.com/novikoff/novikoff/internal/homework/sandbox"
+	"github.com/novikoff/novikoff/internal/notebook"
+	"github.com/novikoff/novikoff/internal/notebook/cell"
 )
 
 // callTimeAfterLoop is for an answer that uses another, which has been seen never
 // to end. Without it, one loop would be waited out again in every later test.
 const callTimeAfterLoop = 100 * time.Millisecond
 
-func (m marking) runProgram(ctx context.Context, p *program.Program) error {
+// waits matches code that may end in a notebook, though it never does in the sandbox.
+var waits = regexp.MustCompile(`\b(context|time|sync|atomic)\.|\bgo\s+[\pL(]|<-`)
+
+// runBatch builds one program, and runs each of its tests.
+func (m marking) runBatch(ctx context.Context, batch notebook.Batch, tests []*join.Test) error {
 	dir, err := m.settings.Box.Folder("program")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	files, imports := p.Source()
-	built, err := m.builder.Build(ctx, dir, files, imports)
+	m.joined.Dir = m.builder.SourceAsSeen(dir)
+	source := batch.Source()
+	main, imports := driver(batch)
+	built, err := m.builder.Build(ctx, dir, map[string]string{"cells.go": source.Text, "main.go": main}, append(imports, source.Packages...))
 	if err != nil {
 		return err
 	}
-	// The student's own files stay, for a check quotes the line that panics.
-	for _, name := range p.GivenFiles() {
-		if err := os.Remove(filepath.Join(built.Source, name)); err != nil {
-			return err
-		}
+	// The program may read the cells that are no secret, for a check quotes the line that panics.
+	err = os.Remove(filepath.Join(built.Source, "cells.go"))
+	for name, text := range batch.Files() {
+		err = errors.Join(err, sandbox.PutText(filepath.Join(built.Source, name), text))
+	}
+	if err != nil {
+		return err
 	}
 	loaded := m.settings.Box.Load(built.Program)
 	defer loaded.Close()
@@ -44,12 +56,12 @@ func (m marking) runProgram(ctx context.Context, p *program.Program) error {
 	}
 	var o Outcome
 	var endless []string // the answers that a check had to stop
-	for i, t := range p.Tests {
+	for i, t := range tests {
 		// Start-up is the same for all of a program's tests: wait for it to fail only once.
 		if i == 0 || len(o.records) > 0 {
-			job.Env = []string{fmt.Sprintf("%s=%d", program.TestVariable, i)}
+			job.Env = []string{fmt.Sprintf("%s=%d", testVariable, i)}
 			cause := slices.IndexFunc(endless, t.Uses)
-			if job.Limits.Call = 0; cause >= 0 {
+			if job.Limits.Call = m.callTime; cause >= 0 {
 				job.Limits.Call = callTimeAfterLoop
 			}
 			result, err := loaded.Run(ctx, job)
@@ -59,8 +71,12 @@ func (m marking) runProgram(ctx context.Context, p *program.Program) error {
 			if result.Broke == sandbox.Size {
 				return &compiler.Failure{Output: fmt.Sprintf("The program is too large to run in %d MB. Is a global array huge?\n%s", verdict.Memory>>20, result.Output)}
 			}
+			result.Output = explained(t, result.Output)
 			o = m.judge(result, m.solution[t.ID].records, job.Limits)
-			o.Message = p.Locate(strings.ReplaceAll(o.Message, built.Source, ""))
+			if o.Message = t.Locate(o.Message); result.Looped && waits.MatchString(t.Answer()) {
+				o.Verdict = Stopped
+				o.Message = "It may wait for a timer or a goroutine, which cannot interrupt a loop in the sandbox.\n" + o.Message
+			}
 			if result.Looped && cause >= 0 {
 				o.Verdict = Stopped
 				o.Message += fmt.Sprintf("\n\nIt uses %s, which never ended in its own test, so it was given less time.", endless[cause])
@@ -77,7 +93,7 @@ func (m marking) runProgram(ctx context.Context, p *program.Program) error {
 // nil, this is that solution, which must finish with every record positive.
 func (g *Grader) judge(result sandbox.Result, want []verdict.Record, limits sandbox.Limits) Outcome {
 	records := result.Records
-	if n := len(records); want == nil && n > 0 && records[n-1].Exercise == program.Finished {
+	if n := len(records); want == nil && n > 0 && records[n-1].Exercise == finished {
 		want = records
 	}
 	o := Outcome{Verdict: Failed, records: records}
@@ -103,14 +119,14 @@ func (g *Grader) judge(result sandbox.Result, want []verdict.Record, limits sand
 	} else if result.Status == 0 {
 		what = "ended before its work was done. Does the answer call os.Exit?"
 	}
-	o.Message, o.Misconception, o.Convention = subject+" "+what+"\n"+withoutForeignFrames(result.Output), "", ""
+	o.Message, o.Misconception, o.Convention = subject+" "+what+"\n"+result.Output, "", ""
 	return o
 }
 
 func (g *Grader) describe(broke sandbox.Limit, l sandbox.Limits) string {
 	switch {
 	case broke == sandbox.Time && g.settings.Box.Confined():
-		return fmt.Sprintf("it took more than %v of processor time, or waited for %v. Does a loop never end?", sandbox.Slowdown*l.Time, sandbox.ClockFactor*l.Time)
+		return fmt.Sprintf("it took more than %v of processor time, or waited for %v. Does a loop never end?", verdict.Slowdown*l.Time, sandbox.ClockFactor*l.Time)
 	case broke == sandbox.Time:
 		return fmt.Sprintf("it took more than %v. Does a loop never end?", sandbox.ClockFactor*l.Time)
 	case broke == sandbox.Memory:
@@ -119,17 +135,11 @@ func (g *Grader) describe(broke sandbox.Limit, l sandbox.Limits) string {
 	return fmt.Sprintf("it printed more than %d MB. Does a loop never end?", l.Output>>20)
 }
 
-// withoutForeignFrames cuts a stack trace down to its first few places in the notebook.
-func withoutForeignFrames(output string) string {
-	const frames = 4
-	before, trace, _ := strings.Cut(output, "\ngoroutine ")
-	before, _, _ = strings.Cut(before, "\nruntime stack:")
-	kept := []string{strings.TrimSpace(before)}
-	for line := range strings.Lines(trace) {
-		place, _, _ := strings.Cut("at "+strings.TrimSpace(line), " +0x")
-		if program.MentionsFile(place) && len(kept) <= frames && !slices.Contains(kept, place) {
-			kept = append(kept, place)
-		}
-	}
-	return strings.Join(kept, "\n")
+// explained returns what a program printed, with the report of a crash cut down to the notebook's lines.
+func explained(t *join.Test, printed string) string {
+	var text strings.Builder
+	output := cell.Output{Emit: func(_, piece string) { text.WriteString(piece) }}
+	output.Write("stderr", printed)
+	crash := t.ExplainCrash(output.Close(true))
+	return strings.TrimSpace(text.String() + crash)
 }

@@ -79,7 +79,7 @@ func (im *image) withGrader(ctx context.Context, use func(*grade.Grader) error) 
 // timeout shares the processor's time among the tests, so that all can be stopped within Gradescope's limit.
 func (im *image) timeout() time.Duration {
 	const forTests = 4 * time.Minute // of the five that half a processor gives in ten
-	share := forTests / sandbox.Slowdown / time.Duration(max(1, len(im.homework.Tests())))
+	share := forTests / verdict.Slowdown / time.Duration(max(1, len(im.homework.Tests())))
 	return min(max(share, verdict.CallTime+time.Second), grade.DefaultTimeout).Truncate(time.Second)
 }
 

@@ -7,10 +7,6 @@ import (
 )
 
 const (
-	// Slowdown is how many times slower than an ordinary program one in the sandbox
-	// may be. Its limits on time are that many times longer, and its clock runs that
-	// many times slower.
-	Slowdown = 10
 	// ClockFactor is how many times its processor time a job may wait, or take on
 	// the clock where processor time is not counted.
 	ClockFactor = 3

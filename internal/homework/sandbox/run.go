@@ -82,7 +82,7 @@ func (r *run) execute(runtime wazero.Runtime, compiled wazero.CompiledModule) er
 		mounts = mounts.WithFSMount(source.FS(), SourceFolder)
 	}
 	start := time.Now()
-	elapsed := func() time.Duration { return 1 + time.Since(start)/Slowdown + r.slept }
+	elapsed := func() time.Duration { return 1 + time.Since(start)/verdict.Slowdown + r.slept }
 	config := wazero.NewModuleConfig().WithName("").WithArgs("program").WithFSConfig(mounts).
 		WithStdout(r).WithStderr(r).WithRandSource(rand.Reader).
 		WithNanosleep(r.sleep).WithNanotime(func() int64 { return int64(elapsed()) }, 1).
@@ -173,11 +173,11 @@ func (r *run) report(text []byte) {
 
 // overLimit returns the limit that the program has broken while computing, or nil.
 func (r *run) overLimit() error {
-	callTime := Slowdown * cmp.Or(r.Limits.Call, verdict.CallTime)
+	callTime := verdict.Slowdown * cmp.Or(r.Limits.Call, verdict.CallTime)
 	switch now := processorTime(); {
 	case r.call != nil && now-r.call.began > callTime:
 		return overTime(verdict.Looped, callTime)
-	case now-r.began > Slowdown*r.Limits.Time:
+	case now-r.began > verdict.Slowdown*r.Limits.Time:
 		return Time
 	case heapBytes() > hostHeap:
 		return Memory

@@ -21,21 +21,19 @@ import (
 // namesAt returns the word at the request's cursor, and the names that could stand in its place.
 func (k *kernel) namesAt(ctx context.Context, request *message, whole bool) (complete.Word, []complete.Name) {
 	var asked struct {
-		Code   string
 		Cursor int `json:"cursor_pos"`
 	}
 	request.read(&asked)
-	word := complete.WordAt(asked.Code, asked.Cursor, whole)
-	draft := k.session.Draft(word.Before+word.After, len(word.Before))
+	word, draft := k.session.Draft(request.cell(0), asked.Cursor, whole)
 	if draft == nil {
 		return word, nil
 	}
-	if draft.Unresolved != nil {
+	if draft.Unresolved() {
 		k.askGoimports(ctx, draft)
 	}
-	files := token.NewFileSet()
-	archives := importer.ForCompiler(files, "gc", golist.Archives(ctx, k.goTool(), draft.Packages()...))
-	return word, complete.Names(draft.Source(), cell.Cursor, cell.Known, files, archives)
+	files, source := token.NewFileSet(), draft.Source()
+	archives := importer.ForCompiler(files, "gc", golist.Archives(ctx, k.goTool(), source.Packages...))
+	return word, complete.Names(source.Text, cell.Cursor, cell.Known, files, archives)
 }
 
 func (k *kernel) goTool() proc.Go { return proc.Go{Dir: k.session.Dir} }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 )
 
@@ -23,8 +24,16 @@ import (
 const (
 	programFile = "cells.go"
 	testFile    = "cells_test.go"
-	stub        = "func main() { " + cell.Entry + "() }"
+	inputFile   = "0_input.go" // first by name, so that it runs before the cells' variables start
 )
+
+// noInput gives a program the end of input at once. GoNB would let it wait for ever.
+const noInput = `package main
+
+import novikoffOS "os"
+
+var _ = func() (err error) { novikoffOS.Stdin, err = novikoffOS.Open(novikoffOS.DevNull); return }()
+`
 
 var (
 	// How GoNB reports the end of a program: on stderr, and as the error.
@@ -34,71 +43,53 @@ var (
 
 func (s stream) isEnding() bool { return s.Name == "stderr" && ending.MatchString(s.Text) }
 
-// runGo compiles and runs the cell. commands are GoNB's that concern the program.
-func (t *turn) runGo(commands []string) error {
-	p := t.session.Program(t.count, t.cell)
-	if p.Unresolved != nil {
+// Try has GoNB compile and run the program.
+func (t *turn) Try(p *notebook.Program) (notebook.Attempt, error) {
+	if err := t.outdated(); err != nil {
+		return notebook.Attempt{}, err
+	}
+	if t.tried = true; p.Unresolved() {
 		t.askGoimports(t.ctx, p)
 	}
-	code, refusal := strings.Join(append(commands, t.arguments(), stub), "\n"), t.rules.Refusal(p)
-	if refusal != nil {
-		code = "func main() {}" // its declarations count, but it is not run
+	if err := t.write(p); err != nil {
+		return notebook.Attempt{}, err
 	}
-	for fetched := false; ; {
-		if err := t.write(p); err != nil {
-			return err
-		}
-		if t.ctx.Err() != nil {
-			return cell.ErrInterrupted
-		}
+	code := strings.Join(append(t.forProgram, arguments(p.Cell()), notebook.Main), "\n")
+	for fetched := false; t.ctx.Err() == nil; fetched = true {
 		failure, err := t.send(code, func(piece stream) {
 			if !piece.isEnding() {
 				t.output.print(piece)
 			}
 		})
-		switch {
-		case err != nil:
-			return err
-		case failure == nil || ending.MatchString(*failure):
-			p.Commit()
-			return cmp.Or(t.ended(p, failure), refusal)
+		switch crash := t.output.close(failure != nil); {
+		case err != nil || failure == nil:
+			return notebook.Attempt{}, err
 		case t.ctx.Err() != nil:
-			return cell.ErrInterrupted
-		case p.Retry(*failure):
-		case !fetched && !t.noAutoGet && notFound.MatchString(*failure):
-			if fetched, err = true, t.fetch(*failure); err != nil {
-				return err
-			}
+		case ending.MatchString(*failure):
+			status, _ := strconv.Atoi(cmp.Or(ending.FindStringSubmatch(*failure)[1], "-1"))
+			return notebook.Attempt{Status: status, Crash: crash}, nil
+		case fetched || t.noAutoGet || !notFound.MatchString(*failure):
+			return notebook.Attempt{Complaint: *failure}, nil
 		default:
-			return p.CompileError(*failure)
+			if err := t.fetch(*failure); err != nil {
+				return notebook.Attempt{}, err
+			}
 		}
 	}
-}
-
-// ended words the end of a program that ran.
-func (t *turn) ended(p *cell.Program, failure *string) error {
-	crash := t.output.close(failure != nil)
-	switch {
-	case failure == nil:
-		return nil
-	case t.ctx.Err() != nil:
-		return p.Interrupted()
-	}
-	status, _ := strconv.Atoi(cmp.Or(ending.FindStringSubmatch(*failure)[1], "-1"))
-	return p.RunError(crash, status)
+	return notebook.Attempt{}, notebook.ErrInterrupted
 }
 
 // arguments returns the command that gives the program its arguments, or "". For a
 // bare %test they name the cell's own tests, which GoNB cannot see.
-func (t *turn) arguments() string {
-	if t.cell.Args != "" {
-		return "%args " + t.cell.Args
+func arguments(c notebook.Cell) string {
+	if c.Args != "" {
+		return "%args " + c.Args
 	}
-	if !slices.ContainsFunc(t.cell.Commands, func(c cell.Command) bool { return c.Name() == "%test" && len(c.Args()) == 0 }) || t.cell.Has("%args") {
+	if !slices.ContainsFunc(c.Commands, isBareTest) || c.Has("%args") {
 		return ""
 	}
 	args, tests := "%args -test.v", []string{}
-	for _, d := range t.cell.Decls {
+	for _, d := range c.Decls {
 		if d.Kind == cell.Func && len(d.Names) == 1 && testName.MatchString(d.Names[0]) && d.Names[0] != "TestMain" {
 			tests = append(tests, "^"+d.Names[0]+"$")
 		}
@@ -109,29 +100,30 @@ func (t *turn) arguments() string {
 	return args + " -test.run=" + strings.Join(tests, "|")
 }
 
+func isBareTest(c cell.Command) bool { return c.Name() == "%test" && len(c.Args()) == 0 }
+
 var testName = regexp.MustCompile(`^(Test|Benchmark)`)
 
-func (t *turn) write(p *cell.Program) error {
-	name, other := programFile, testFile
-	if t.cell.Has("%test") {
-		name, other = other, name
+func (t *turn) write(p *notebook.Program) (err error) {
+	source, files := p.Source(), notebook.Batch{p}.Files()
+	files[map[bool]string{false: programFile, true: testFile}[p.Cell().Has("%test")]] = source.Text
+	if !t.allowInput || !strings.Contains(source.Text, "RequestInput") {
+		files[inputFile] = noInput
 	}
-	var err error
-	text := filepath.Join(t.g.dir, cell.FileName(t.count))
-	if _, missing := os.Stat(text); missing != nil { // a request outside the history shares the last cell's number
-		err = os.WriteFile(text, []byte(t.cell.Source), 0o600)
+	for _, name := range []string{programFile, testFile, inputFile} {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(t.g.dir, name)))
 	}
-	return errors.Join(err,
-		os.RemoveAll(filepath.Join(t.g.dir, other)),
-		os.WriteFile(filepath.Join(t.g.dir, name), []byte(p.Source()), 0o600),
-	)
+	for name, text := range files {
+		err = errors.Join(err, os.WriteFile(filepath.Join(t.g.dir, name), []byte(text), 0o600))
+	}
+	return err
 }
 
 // askGoimports looks for packages that the catalog lacks, such as those of a module that
 // the notebook has fetched. What it does not find, the compiler reports.
-func (k *kernel) askGoimports(ctx context.Context, p *cell.Program) {
+func (k *kernel) askGoimports(ctx context.Context, p *notebook.Program) {
 	cmd := proc.Command(ctx, "goimports", "-srcdir", filepath.Join(k.session.Dir, programFile))
-	cmd.Dir, cmd.Stdin = k.session.Dir, strings.NewReader(p.Source())
+	cmd.Dir, cmd.Stdin = k.session.Dir, strings.NewReader(p.Source().Text)
 	if fixed, err := cmd.Output(); err == nil {
 		p.UseImportsOf(string(fixed))
 	}

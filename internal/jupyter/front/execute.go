@@ -8,18 +8,22 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 )
 
-// A turn is the execution of one cell.
+// A turn is the execution of one cell, and its [notebook.Host].
 type turn struct {
 	*kernel
 	g          *gonb
 	ctx        context.Context // ends on an interrupt
 	request    *message
 	allowInput bool
-	cell       *cell.Cell
 	output     *output
+
+	forProgram []string // GoNB's commands that concern the program
+	prompt     string   // a command that applies to the next ! in the same request
+	tried      bool
 }
 
 func (k *kernel) execute(ctx context.Context, request *message) fields {
@@ -28,7 +32,8 @@ func (k *kernel) execute(ctx context.Context, request *message) fields {
 		Silent       bool
 		StoreHistory bool `json:"store_history"`
 		AllowStdin   bool `json:"allow_stdin"`
-	}{StoreHistory: true}
+		StopOnError  bool `json:"stop_on_error"`
+	}{StoreHistory: true, StopOnError: true}
 	request.read(&asked)
 	if ctx.Err() != nil {
 		return fields{"status": "aborted"}
@@ -40,70 +45,54 @@ func (k *kernel) execute(ctx context.Context, request *message) fields {
 		k.publish(request, "execute_input", fields{"code": asked.Code, "execution_count": k.count})
 	}
 
-	t := &turn{k, k.gonb.Load(), ctx, request, asked.AllowStdin, cell.Parse(asked.Code), newOutput(k.client, request)}
-	err := t.carryOut()
+	t := &turn{kernel: k, g: k.gonb.Load(), ctx: ctx, request: request, allowInput: asked.AllowStdin, output: newOutput(k.client, request)}
+	stamp, err := k.session.Run(request.cell(k.count), t)
+	if err == nil && !t.tried && t.forProgram != nil { // GoNB keeps these for the next cell that has Go
+		err = t.command(strings.Join(t.forProgram, "\n"))
+	}
 	t.output.finish()
 	if errors.Is(err, errGone) {
-		err = errors.Join(fmt.Errorf("%w. It starts again with your declarations, but without what %%cd, %%env and go get had changed", err), k.restart())
+		err = errors.Join(fmt.Errorf("%w. It starts again, but without what %%cd, %%env and go get had changed", err), k.restart())
 	}
 	if err == nil {
-		return fields{"execution_count": k.count, "user_expressions": fields{}, "payload": []any{}}
+		return fields{"execution_count": k.count, "stamp": stamp, "user_expressions": fields{}, "payload": []any{}}
+	}
+	if asked.StopOnError && !asked.Silent && ctx.Err() == nil {
+		k.abortWaitingCells()
 	}
 	failure := fields{"ename": "ERROR", "evalue": err.Error(), "traceback": strings.Split(err.Error(), "\n")}
 	k.publish(request, "error", failure)
-	failure["status"], failure["execution_count"] = "error", k.count
+	failure["status"], failure["execution_count"], failure["stamp"] = "error", k.count, stamp
 	return failure
 }
 
-// carryOut runs the cell's commands in order, as GoNB would, and then its Go.
-func (t *turn) carryOut() error {
-	if t.cell.Slip != nil {
-		return t.cell.Slip.In(t.count)
-	}
-	var forProgram []string
-	prompt := "" // a command that applies to the next ! in the same request
-	for _, command := range t.cell.Commands {
-		switch command.Name() {
-		case "%args", "%test", "%wasm", "%capture":
-			forProgram = append(forProgram, string(command))
-		case "%with_inputs", "%with_password":
-			prompt = string(command) + "\n"
-		case "%autoget", "%noautoget":
-			t.noAutoGet = command.Name() == "%noautoget"
-		default:
-			if err := t.command(command, prompt); err != nil {
-				return err
-			}
-			if command[0] == '!' {
-				prompt = ""
-			}
-		}
-	}
-	if t.cell.HasGo() {
-		return t.runGo(forProgram)
-	}
-	if forProgram != nil { // GoNB keeps these for the next cell that has Go
-		return t.command(cell.Command(strings.Join(forProgram, "\n")), "")
-	}
-	return nil
+func (t *turn) Print(name, text string) { t.output.print(stream{name, text}) }
+
+func (t *turn) ShowHTML(html string) {
+	t.output.display(newMessage(t.request, "display_data", fields{"data": fields{"text/html": html}, "metadata": fields{}}))
 }
 
-func (t *turn) command(command cell.Command, prompt string) error {
-	replies, done := t.session.Do(command)
-	for _, reply := range replies {
-		if reply.Stream == "" {
-			t.output.display(newMessage(t.request, "display_data", fields{"data": fields{"text/html": reply.Text}, "metadata": fields{}}))
-		} else {
-			t.output.print(stream{reply.Stream, reply.Text})
+// Obey runs a command as GoNB would.
+func (t *turn) Obey(command cell.Command) (err error) {
+	switch name := command.Name(); {
+	case name == "%args", name == "%test", name == "%wasm", name == "%capture":
+		t.forProgram = append(t.forProgram, string(command))
+	case name == "%with_inputs", name == "%with_password":
+		t.prompt = string(command) + "\n"
+	case name == "%autoget", name == "%noautoget":
+		t.noAutoGet = name == "%noautoget"
+	case name == "%reset" && len(command.Args()) == 0:
+		_, err = t.g.quietly(t.ctx, name) // for its go.mod
+	default:
+		if err = t.command(t.prompt + string(command)); command[0] == '!' {
+			t.prompt = ""
 		}
 	}
-	if done && command.Name() == "%reset" {
-		_, err := t.g.quietly(t.ctx, "%reset") // for its go.mod
-		return err
-	} else if done {
-		return nil
-	}
-	failure, err := t.send(prompt+string(command), func(piece stream) {
+	return err
+}
+
+func (t *turn) command(command string) error {
+	failure, err := t.send(command, func(piece stream) {
 		if t.ctx.Err() == nil || !piece.isEnding() {
 			t.output.print(piece)
 		}
@@ -111,7 +100,7 @@ func (t *turn) command(command cell.Command, prompt string) error {
 	t.output.close(false)
 	switch {
 	case err == nil && t.ctx.Err() != nil:
-		return cell.ErrInterrupted
+		return notebook.ErrInterrupted
 	case err == nil && failure != nil:
 		return errors.New(*failure)
 	}

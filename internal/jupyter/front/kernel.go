@@ -6,14 +6,18 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/novikoff/novikoff/internal/base/assets"
 	"github.com/novikoff/novikoff/internal/base/proc"
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/golist"
+	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
 // A kernel answers Jupyter's requests. One goroutine takes those of the shell in turn.
@@ -21,15 +25,17 @@ type kernel struct {
 	*client
 	start func() (*gonb, error)
 	gonb  atomic.Pointer[gonb]
+	// outdated says why the front is too old for the user's Go, if it is.
+	outdated func() error
 
-	session   cell.Session
-	rules     cell.Rules
+	session   notebook.Session
 	count     int
 	noAutoGet bool
 
 	lock      sync.Mutex
 	pending   context.Context // of the cells received since the last interrupt
 	interrupt func()
+	received  time.Time // the shell's last request
 }
 
 func newKernel(c *client, start func() (*gonb, error)) *kernel {
@@ -40,7 +46,18 @@ func newKernel(c *client, start func() (*gonb, error)) *kernel {
 		found, _ := golist.Packages(context.Background(), library, cell.Offered...) // if go fails, so will the build, and say why
 		return found
 	})
+	k.outdated = sync.OnceValue(func() error { return proc.Go{}.CheckVersion(context.Background()) })
+	k.session.Saved = savedCells
 	return k
+}
+
+// savedCells reads the notebook's file, which Jupyter's server names. The kernel starts in its folder.
+func savedCells() []notebook.Cell {
+	saved, err := nb.ReadFile(filepath.Base(os.Getenv("JPY_SESSION_NAME")))
+	if err != nil {
+		return nil // a console has no file
+	}
+	return notebook.CellsOf(saved.Cells)
 }
 
 // longestQueue is how many requests may wait, as in GoNB.
@@ -68,8 +85,13 @@ func (k *kernel) serve(ctx context.Context, stop func()) error {
 			k.gonb.Load().shell.send(m)
 			return
 		}
+		if m.Type == "novikoff_request" {
+			go k.answerQuestion(m)
+			return
+		}
 		k.lock.Lock()
 		pending := k.pending
+		k.received = time.Now()
 		k.lock.Unlock()
 		queue <- func() { k.answer(pending, k.shell, m, stop) }
 	})
@@ -98,6 +120,31 @@ func (k *kernel) interruptCells() {
 	defer k.lock.Unlock()
 	k.interrupt()
 	k.pending, k.interrupt = context.WithCancel(context.Background())
+}
+
+// abortWaitingCells is for a cell that failed. Run All sends its cells at once, so
+// some may still be on their way; they have all come once the shell has been quiet.
+func (k *kernel) abortWaitingCells() {
+	const quiet = 200 * time.Millisecond
+	for wait := quiet; wait > 0; {
+		k.lock.Lock()
+		wait = quiet - time.Since(k.received)
+		k.lock.Unlock()
+		time.Sleep(wait)
+	}
+	k.interruptCells()
+}
+
+// answerQuestion answers the extension, whose questions wait for no cell.
+func (k *kernel) answerQuestion(request *message) {
+	var question notebook.Question
+	request.read(&question)
+	answer, err := question.Answer(k.session.Catalog)
+	content := fields{"status": "ok", "answer": answer}
+	if err != nil {
+		content = fields{"status": "error", "evalue": err.Error()}
+	}
+	k.shell.send(newMessage(request, "novikoff_reply", content))
 }
 
 func (k *kernel) answer(ctx context.Context, on channel, request *message, stop func()) {

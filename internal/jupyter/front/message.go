@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/go-zeromq/zmq4"
+
+	"github.com/novikoff/novikoff/internal/notebook"
 )
 
 // A message is one of Jupyter's. Its parts stay JSON until they are needed.
@@ -36,7 +38,7 @@ type fields = map[string]any
 const (
 	headerPart = iota
 	parentPart
-	_
+	metadataPart
 	contentPart
 
 	delimiter = "<IDS|MSG>"
@@ -62,16 +64,24 @@ func marshal(value any) []byte {
 	return content
 }
 
-// with returns the message with another content.
+// with returns the message with another content, and no metadata.
 func (m *message) with(content any) *message {
 	changed := *m
 	changed.parts = slices.Clone(m.parts)
-	changed.parts[contentPart] = marshal(content)
+	changed.parts[metadataPart], changed.parts[contentPart] = []byte("{}"), marshal(content)
 	return &changed
 }
 
 // read fills in what the content has, and leaves the rest zero.
 func (m *message) read(content any) { _ = json.Unmarshal(m.parts[contentPart], content) }
+
+// cell returns the code of a request, with the notebook that its metadata may hold.
+func (m *message) cell(number int) (r notebook.Request) {
+	_ = json.Unmarshal(m.parts[metadataPart], &r) // other clients have other metadata
+	m.read(&r)
+	r.Number = number
+	return r
+}
 
 func (m *message) parentID() string {
 	var parent header

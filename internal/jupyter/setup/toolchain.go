@@ -3,6 +3,7 @@ package setup
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"runtime"
 
@@ -25,7 +26,8 @@ func findToolchain(ctx context.Context, goMod []byte) (found toolchain, err erro
 		if err != nil {
 			return fmt.Errorf("cells are compiled by a current Go (https://go.dev/dl), but %w", err)
 		}
-		return json.Unmarshal([]byte(output), &found)
+		err = json.Unmarshal([]byte(output), &found)
+		return errors.Join(err, proc.Outdated(found.GOVERSION))
 	})
 	return found, err
 }

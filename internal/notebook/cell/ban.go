@@ -3,6 +3,7 @@ package cell
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -32,6 +33,19 @@ func Bans(source string) (bans []Ban) {
 		}
 	}
 	return bans
+}
+
+// CheckBans returns an error for a ban in the cell that is misspelt, and so bans nothing.
+func (c *Catalog) CheckBans(source string) error {
+	for _, b := range Bans(source) {
+		exists := func(p *Package) bool {
+			return (p.Name == b.Package || p.Path == b.Package) && (b.Name == "" || p.Exports(b.Name))
+		}
+		if !slices.ContainsFunc(c.All(), exists) {
+			return fmt.Errorf("%s names %q, which does not exist; write a package, or package.Name", BanMarker, b.Word)
+		}
+	}
+	return nil
 }
 
 // NoChecks is why an answer may not use what checks it.

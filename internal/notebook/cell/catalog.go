@@ -33,8 +33,8 @@ var Known = []string{
 
 const checkPackage = Module + "/notebooks/check"
 
-// known returns the path of the package of that name among the Known, or "".
-func known(name string) string {
+// KnownAs returns the path of the package of that name among the Known, or "".
+func KnownAs(name string) string {
 	if i := slices.IndexFunc(Known, func(importPath string) bool { return path.Base(importPath) == name }); i >= 0 {
 		return Known[i]
 	}
@@ -109,11 +109,21 @@ func (c *Catalog) Named(name string) (found []*Package) {
 	return found
 }
 
+// Offers reports whether cells can import a package with no network.
+func (c *Catalog) Offers(importPath string) bool {
+	return slices.Contains(Known, importPath) || c.At(importPath) != nil
+}
+
+// Has reports whether a package of that name exports all the members.
+func (c *Catalog) Has(name string, members ...string) bool {
+	return slices.ContainsFunc(c.Named(name), func(p *Package) bool { return p.Exports(members...) })
+}
+
 // Resolve returns the path of the package that a name means where nothing imports
 // or declares it, or "". Of several it takes the first that exports all the names
 // of the first list, else of the second, and so on.
 func (c *Catalog) Resolve(name string, wanted ...[]string) string {
-	if found := known(name); found != "" {
+	if found := KnownAs(name); found != "" {
 		return found
 	}
 	candidates := c.Named(name)

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -32,11 +33,18 @@ type Decl struct {
 	Err   string // its syntax error; if set, it has no Refs
 
 	Refs     []Ref    // the names that it takes from outside itself
+	Own      []Ref    // where it spells the names that it declares
 	Selected []string // the names after its dots, and the methods of its interfaces
 	Fields   []string // the fields of its struct types
+	Effects  []Effect // where it may change a variable that is not its own
 
-	own    []Ref // where it spells its own names
-	silent bool  // a function that returns nothing
+	// Yields names the type of a variable or of a function's first result, such as
+	// "rand.Rand". For a variable with no type, it names the function that gives the value.
+	Yields string
+
+	Silent    bool // a function that returns nothing
+	ByPointer bool // a method with a pointer receiver
+	TakesFunc bool // a function with a function among its parameters
 }
 
 // A Ref is one use of a name.
@@ -47,14 +55,15 @@ type Ref struct {
 	// can tell from a field.
 	MaybeField bool
 
-	offset int
+	// Offset and End are bytes of the declaration's text. End is after the selector, if there is one.
+	Offset, End int
 }
 
-// lineOf returns the line of the cell on which a ref stands.
-func (d *Decl) lineOf(ref Ref) int { return d.Line + strings.Count(d.Text[:ref.offset], "\n") }
+// LineAt returns the line of the cell on which a byte of the text stands.
+func (d *Decl) LineAt(offset int) int { return d.Line + strings.Count(d.Text[:offset], "\n") }
 
-// covers reports whether a line of the cell belongs to the declaration.
-func (d *Decl) covers(line int) bool {
+// Covers reports whether a line of the cell belongs to the declaration.
+func (d *Decl) Covers(line int) bool {
 	return d.Line <= line && line <= d.Line+strings.Count(d.Text, "\n")
 }
 
@@ -66,15 +75,63 @@ func (d *Decl) Receiver() (typeName, method string) {
 
 // Rewritten returns the text with the names that it declares or uses changed as rename says.
 func (d *Decl) Rewritten(rename func(Ref) string) string {
-	spots := slices.Concat(d.own, d.Refs)
-	slices.SortFunc(spots, func(a, b Ref) int { return a.offset - b.offset })
+	var edits []Edit
+	for _, spot := range slices.Concat(d.Own, d.Refs) {
+		edits = append(edits, Edit{spot.Offset, spot.Offset + len(spot.Name), rename(spot)})
+	}
+	return d.Edited(edits)
+}
+
+// An Edit replaces a range of a declaration's text.
+type Edit struct {
+	From, To int
+	Text     string
+}
+
+// Edited returns the text with edits that do not overlap.
+func (d *Decl) Edited(edits []Edit) string {
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.From-b.From, a.To-b.To) })
 	var text strings.Builder
 	done := 0
-	for _, spot := range spots {
-		text.WriteString(d.Text[done:spot.offset] + rename(spot))
-		done = spot.offset + len(spot.Name)
+	for _, e := range edits {
+		text.WriteString(d.Text[done:e.From] + e.Text)
+		done = e.To
 	}
 	return text.String() + d.Text[done:]
+}
+
+// Selectors returns each Y of the declaration's x.Y, for one x.
+func (d *Decl) Selectors(name string) (all []string) {
+	for _, ref := range d.Refs {
+		if ref.Name == name && ref.Selector != "" {
+			all = append(all, ref.Selector)
+		}
+	}
+	return all
+}
+
+// Parts splits "var a, b = 1, 2", so that each name can be used or replaced by itself.
+func (d *Decl) Parts() (parts []*Decl) {
+	if d.Kind != Var || len(d.Names) < 2 || d.Err != "" {
+		return []*Decl{d}
+	}
+	file, _ := parser.ParseFile(token.NewFileSet(), "", header+d.Text, parser.SkipObjectResolution) // it parsed before
+	spec := file.Decls[0].(*ast.GenDecl).Specs[0].(*ast.ValueSpec)
+	if len(spec.Values) != 0 && len(spec.Values) != len(spec.Names) {
+		return []*Decl{d}
+	}
+	text := func(node ast.Node) string { return d.Text[offsetOf(node.Pos()):offsetOf(node.End())] }
+	for i, name := range spec.Names {
+		part, line := "var "+name.Name, d.Line
+		if spec.Type != nil {
+			part += " " + text(spec.Type)
+		}
+		if spec.Values != nil {
+			part, line = part+" = "+text(spec.Values[i]), d.LineAt(offsetOf(spec.Values[i].Pos()))
+		}
+		parts = append(parts, parseDecl(part, line))
+	}
+	return parts
 }
 
 func parseDecl(text string, line int) *Decl {
@@ -87,6 +144,7 @@ func parseDecl(text string, line int) *Decl {
 	}
 	d.readNames(file.Decls[0])
 	d.readRefs(file)
+	d.readEffects(file.Decls[0])
 	return d
 }
 
@@ -108,8 +166,12 @@ func (d *Decl) readNames(decl ast.Decl) {
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:
 		name := decl.Name.Name
-		d.silent = decl.Type.Results.NumFields() == 0
+		if d.Silent = decl.Type.Results.NumFields() == 0; !d.Silent {
+			d.Yields = head(decl.Type.Results.List[0].Type)
+		}
+		d.TakesFunc = slices.ContainsFunc(decl.Type.Params.List, func(f *ast.Field) bool { return is[*ast.FuncType](f.Type) })
 		if decl.Recv.NumFields() > 0 {
+			d.ByPointer = is[*ast.StarExpr](decl.Recv.List[0].Type)
 			d.Kind, d.Names = Method, []string{firstName(decl.Recv.List[0].Type) + "." + name}
 			return
 		}
@@ -123,6 +185,9 @@ func (d *Decl) readNames(decl ast.Decl) {
 			switch spec := spec.(type) {
 			case *ast.ValueSpec:
 				d.declare(spec.Names...)
+				if d.Yields = head(spec.Type); spec.Type == nil && len(spec.Values) > 0 {
+					d.Yields = head(spec.Values[0])
+				}
 			case *ast.TypeSpec:
 				d.declare(spec.Name)
 			}
@@ -133,7 +198,7 @@ func (d *Decl) readNames(decl ast.Decl) {
 func (d *Decl) declare(idents ...*ast.Ident) {
 	for _, ident := range idents {
 		if ident.Name != "_" {
-			d.Names, d.own = append(d.Names, ident.Name), append(d.own, refAt(ident))
+			d.Names, d.Own = append(d.Names, ident.Name), append(d.Own, refAt(ident))
 		}
 	}
 }
@@ -147,9 +212,39 @@ func firstName(expr ast.Expr) string {
 	return ""
 }
 
-// refAt relies on the file being the first of its set, which starts at 1.
+func is[T ast.Node](node ast.Node) bool {
+	_, is := node.(T)
+	return is
+}
+
+// head returns the name that a type, a call or a literal starts with, such as "f" or "rand.New".
+func head(expr ast.Expr) string {
+	switch e := expr.(type) {
+	case *ast.Ident:
+		return e.Name
+	case *ast.SelectorExpr:
+		if x, plain := e.X.(*ast.Ident); plain {
+			return x.Name + "." + e.Sel.Name
+		}
+	case *ast.StarExpr:
+		return head(e.X)
+	case *ast.UnaryExpr:
+		return head(e.X)
+	case *ast.IndexExpr: // a generic function or type
+		return head(e.X)
+	case *ast.CallExpr:
+		return head(e.Fun)
+	case *ast.CompositeLit:
+		return head(e.Type)
+	}
+	return ""
+}
+
+// offsetOf relies on the file being the first of its set, which starts at 1.
+func offsetOf(pos token.Pos) int { return int(pos) - 1 - len(header) }
+
 func refAt(ident *ast.Ident) Ref {
-	return Ref{Name: ident.Name, offset: int(ident.Pos()) - 1 - len(header)}
+	return Ref{Name: ident.Name, Offset: offsetOf(ident.Pos()), End: offsetOf(ident.End())}
 }
 
 // readRefs uses the parser's own scoping, as goimports does. It is deprecated
@@ -161,11 +256,11 @@ func (d *Decl) readRefs(file *ast.File) {
 	for _, ident := range file.Unresolved {
 		free[ident] = true
 	}
-	selector, maybeField := map[ast.Expr]string{}, map[ast.Expr]bool{}
+	selector, maybeField := map[ast.Expr]*ast.Ident{}, map[ast.Expr]bool{}
 	for node := range ast.Preorder(file.Decls[0]) {
 		switch n := node.(type) {
 		case *ast.SelectorExpr:
-			selector[n.X], d.Selected = n.Sel.Name, append(d.Selected, n.Sel.Name)
+			selector[n.X], d.Selected = n.Sel, append(d.Selected, n.Sel.Name)
 		case *ast.InterfaceType:
 			d.Selected = append(d.Selected, fieldNames(n.Methods)...)
 		case *ast.StructType:
@@ -177,8 +272,10 @@ func (d *Decl) readRefs(file *ast.File) {
 			}
 		case *ast.Ident:
 			ref := refAt(n)
-			ref.Selector, ref.MaybeField = selector[n], maybeField[n]
-			declares := slices.ContainsFunc(d.own, func(own Ref) bool { return own.offset == ref.offset })
+			if ref.MaybeField = maybeField[n]; selector[n] != nil {
+				ref.Selector, ref.End = selector[n].Name, offsetOf(selector[n].End())
+			}
+			declares := slices.ContainsFunc(d.Own, func(own Ref) bool { return own.Offset == ref.Offset })
 			if !declares && (free[n] || n.Obj != nil && n.Obj == file.Scope.Lookup(n.Name)) {
 				d.Refs = append(d.Refs, ref)
 			}

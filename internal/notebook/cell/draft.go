@@ -10,10 +10,10 @@ import (
 // of nothing, and of the start of one.
 const Cursor = "NovikoffCursor"
 
-// Draft returns the program of a cell that is being typed, for completion and help.
-// Its source has [Cursor] at the given byte of the cell. Draft closes what is still
-// open, and returns nil if the cursor is then in nothing that parses.
-func (s *Session) Draft(source string, cursor int) *Program {
+// Draft reads a cell that is being typed, for completion and help, with [Cursor] at
+// the given byte. It closes what is still open, and returns nil if the cursor is then
+// in nothing that parses.
+func Draft(source string, cursor int) *Cell {
 	before, after := source[:cursor]+Cursor, source[cursor:]
 	_, below, _ := strings.Cut(after, "\n")
 	open := closers(before[strings.LastIndex(before, "\n")+1:])
@@ -30,9 +30,7 @@ func (s *Session) Draft(source string, cursor int) *Program {
 			}
 			c.Decls = slices.DeleteFunc(c.Decls, func(d *Decl) bool { return d.Err != "" })
 			if slices.ContainsFunc(append(slices.Clip(c.Decls), c.Main), func(d *Decl) bool { return d != nil && strings.Contains(d.Text, Cursor) }) {
-				p := s.Program(0, c)
-				p.shown = nil
-				return p
+				return c
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -25,7 +26,7 @@ var displayNote = fmt.Sprintf("\n[No more figures are shown: the limit for a cel
 	MaxDisplays, MaxDisplayBytes/1_000_000)
 
 // An Output passes on what one cell prints, up to the limits. It holds back Go's
-// report of a crash, for [Program.RunError] to reword.
+// report of a crash, for package notebook to reword.
 type Output struct {
 	// Emit receives the text. The notes go to stdout, since nbgrader fails a cell for any stderr.
 	Emit func(stream, text string)
@@ -123,4 +124,19 @@ func (o *Output) Close(failed bool) (crash string) {
 	}
 	o.release()
 	return crash
+}
+
+var (
+	crashStart = regexp.MustCompile(`panic: |fatal error: |runtime: goroutine stack exceeds`)
+	crashCause = regexp.MustCompile(`(?s)(panic: |fatal error: )(.*?)\n+(\[signal |goroutine \d|runtime stack:)`)
+	traceStart = regexp.MustCompile(`(?m)^goroutine \d+ .*:$`)
+)
+
+// ReadCrash splits Go's report of a crash into its cause and each goroutine's stack.
+// The cause is "" if the text is no such report.
+func ReadCrash(report string) (cause string, stacks []string) {
+	if match := crashCause.FindStringSubmatch(report); match != nil {
+		return match[1] + match[2], traceStart.Split(report, -1)[1:]
+	}
+	return "", nil
 }

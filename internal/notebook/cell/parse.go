@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// A Cell is what a code cell adds to the kernel's memory, and what it runs.
+// A Cell is what a code cell declares, and what it runs.
 type Cell struct {
 	Source   string // with \n at the end of each line
 	Imports  []Import

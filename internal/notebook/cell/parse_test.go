@@ -50,11 +50,14 @@ func TestMainAndImports(t *testing.T) {
 	}
 }
 
-func TestRewrittenRespectsScope(t *testing.T) {
+func TestRefsRespectScope(t *testing.T) {
 	d := Parse("func f(a T) { b := a.x; f(g(b, math.Pi, map[K]V{k: 1}, pkg.S{s: 2}, `g`)) }").Decls[0]
-	got := d.Rewritten(func(r Ref) string { return r.Name + "_" })
-	if want := "func f_(a T_) { b := a.x; f_(g_(b, math_.Pi, map[K_]V_{k_: 1}, pkg_.S{s: 2}, `g`)) }"; got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
+	var got []string
+	for _, ref := range d.Refs {
+		got = append(got, d.Text[ref.Offset:ref.End])
+	}
+	if want := strings.Fields("T f g math.Pi K V k pkg.S"); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -63,8 +66,10 @@ func FuzzParse(f *testing.F) {
 	f.Add("func f( {\nconst (a = iota; b)\n//line x:9\ntype T struct{ a int }")
 	f.Fuzz(func(t *testing.T, source string) {
 		for _, d := range Parse(source).Decls {
-			if got := d.Rewritten(func(r Ref) string { return r.Name }); got != d.Text {
-				t.Errorf("renaming nothing changed %q to %q", d.Text, got)
+			for _, ref := range slices.Concat(d.Own, d.Refs) {
+				if !strings.HasPrefix(d.Text[ref.Offset:ref.End], ref.Name) {
+					t.Errorf("%+v is not at its place in %q", ref, d.Text)
+				}
 			}
 		}
 	})

@@ -16,9 +16,6 @@ type Slip struct {
 	Advice string // one line that says what to do
 }
 
-// In words the slip for the cell with that number.
-func (s *Slip) In(number int) error { return fmt.Errorf("%s: %s", place{number, s.Line}, s.Advice) }
-
 // slip keeps the cell's first slip.
 func (c *Cell) slip(line int, format string, args ...any) {
 	if c.Slip == nil || line < c.Slip.Line {

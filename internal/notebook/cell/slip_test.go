@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -36,7 +37,7 @@ func TestSlips(t *testing.T) {
 		slip := Parse(source).Slip
 		if slip == nil {
 			t.Errorf("%q has no slip", source)
-		} else if got := slip.In(7).Error(); !strings.Contains(got, want) || !strings.HasPrefix(got, "Cell[7] line ") || strings.Contains(got, "\n") {
+		} else if got := fmt.Sprintf("line %d: %s", slip.Line, slip.Advice); !strings.Contains(got, want) || strings.Contains(got, "\n") {
 			t.Errorf("%q: got %q, want %q", source, got, want)
 		}
 	}
@@ -49,7 +50,7 @@ func TestWhatGoNBRunsIsNoSlip(t *testing.T) {
 		"package main\nimport \"fmt\"\nfunc main() { fmt.Println() }", "1 + 2", "func f() int { return 1 }\nf() // so",
 	} {
 		if slip := Parse(source).Slip; slip != nil {
-			t.Errorf("%q: %v", source, slip.In(1))
+			t.Errorf("%q: %v", source, slip.Advice)
 		}
 	}
 }

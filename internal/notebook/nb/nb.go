@@ -104,8 +104,12 @@ func (n *Notebook) AssignIDs() {
 	}
 }
 
+// StampKey is the entry of a cell's metadata that records from which code its outputs came.
+const StampKey = "novikoff_ran"
+
 // ClearOutputs makes the cell look as if it had never run.
 func (c *Cell) ClearOutputs() {
+	delete(c.Metadata, StampKey)
 	c.Outputs, c.ExecutionCount = nil, 0
 }
 

@@ -20,7 +20,7 @@ var theService = sync.OnceValue(func() *service.Service {
 func serve() {
 	var reply service.Reply
 	defer func() {
-		// A crash would lose the declarations of every notebook in the tab.
+		// A crash would end the kernel of every notebook in the tab.
 		if cause := recover(); cause != nil {
 			reply = service.Reply{Error: fmt.Sprint("the kernel failed on this cell: ", cause)}
 		}

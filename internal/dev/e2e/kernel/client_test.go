@@ -8,6 +8,7 @@ import (
 
 	"github.com/novikoff/novikoff/internal/dev/e2e"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
+	"github.com/novikoff/novikoff/internal/notebook"
 )
 
 // A client has a kernel of its own, at work in dir.
@@ -22,6 +23,7 @@ type client struct {
 type request struct {
 	Kind, Code, Queued, Input, InterruptOn string
 	InterruptAfter                         float64 // seconds
+	Metadata                               *notebook.Request
 }
 
 type result struct {

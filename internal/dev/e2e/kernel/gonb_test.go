@@ -35,6 +35,8 @@ func TestASlowValueIsKept(t *testing.T) {
 	c := start(t)
 	c.prints("var slow = cache.Cache(\"slow\", func() int { fmt.Println(\"working\"); return 7 })", "working\n")
 	c.prints("slow", "7\n")
+	c.prints("var set = cache.Cache(\"slow\", func() *data.Set { fmt.Println(\"again\"); return data.AND() })", "again\n")
+	c.prints("set.Len()", "4\n")
 }
 
 func TestOtherModules(t *testing.T) {

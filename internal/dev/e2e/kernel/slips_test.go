@@ -60,10 +60,11 @@ func TestAFailureNamesTheLineAndTheWayOut(t *testing.T) {
 		"Cell[2] line 6: the check did not pass")
 	e2e.WantText(t, got.Stdout, "return w[:x2()], b") // the check quotes the line that panicked
 
-	c.fails("var pair = data.Iris().Pair(\"a\", \"b\")", "var pair", "%rm pair")
-	c.fails("1 + 2", "Cell[3] line 1", "var pair", "%rm pair")
-	c.prints("%rm pair\nvar data = []float64{1}", ". removed var pair\n")
-	c.fails("%%\nfmt.Println(data.Iris())", "var data in Cell[5] hides the package data", "%rm data")
+	c.fails("var pair = data.Iris().Pair(\"a\", \"b\")", "var pair of Cell[3]")
+	c.prints("1 + 2", "3\n")
+	c.fails("pair.Len()", "Cell[3] line 1", "var pair of Cell[3]")
+	c.prints("var data = []float64{1}", "")
+	c.fails("%%\nfmt.Println(data.Iris())", "var data in Cell[6] hides the package data")
 	c.prints("%rm data\ndata.AND().Len()", ". removed var data\n4\n")
 }
 
@@ -98,7 +99,7 @@ func TestInterrupt(t *testing.T) {
 	c.ask(request{Code: "%goflags -toolexec=" + slow})
 	stops(request{Code: "func never() {}", InterruptOn: "slow.started"})
 	c.ask(request{Code: `%goflags ""`})
-	c.fails("never()", "undefined: never")
+	c.prints("never()", "")
 	c.prints("1 + 2", "3\n")
 }
 

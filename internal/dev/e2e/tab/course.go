@@ -33,7 +33,7 @@ func WantSameText(t testing.TB, local, tab *nb.Notebook) {
 		t.Fatalf("the tab has %d cells, and the local notebook %d", len(tab.Cells), len(local.Cells))
 	}
 	for i, c := range local.Cells {
-		if want, got := course.Text(c), course.Text(tab.Cells[i]); got != want || tab.Cells[i].ExecutionCount != c.ExecutionCount {
+		if want, got := course.Text(c), course.Text(tab.Cells[i]); got != want || (tab.Cells[i].ExecutionCount == 0) != (c.ExecutionCount == 0) {
 			t.Errorf("%s differs\n--- local [%d]\n%s--- tab [%d]\n%s", jupyter.Place(i, c), c.ExecutionCount, want, tab.Cells[i].ExecutionCount, got)
 		}
 	}
@@ -66,11 +66,14 @@ func (l Lab) AwaitLive(cell, figures int) {
 	l.Wait(fmt.Sprintf("lab.reveal(%d).querySelectorAll(%s).length === %d", cell, Quote(browsertest.LiveFigure), figures))
 }
 
-// RunLesson compares a lesson in the tab with its stored outputs, which are the local kernel's.
+// RunLesson runs a lesson's cells from the last to the first, in a kernel that has run nothing.
+// It compares them with the stored outputs, which are those of the local kernel from top to bottom.
 func (l Lab) RunLesson(name string) {
 	l.T.Helper()
 	local := Read(l.T, Glob(l.T, name)[0])
-	WantSameText(l.T, local, l.RunAll())
+	l.Eval("lab.runBackwards(), 0", nil)
+	l.Wait("lab.done")
+	WantSameText(l.T, local, l.Notebook())
 	l.AwaitLiveFigures(local)
 }
 

@@ -27,6 +27,18 @@
       command(id).catch(() => {}).then(() => kernel.requestKernelInfo()).then(() => (this.done = true));
     },
 
+    /** Clears all outputs, and runs each code cell, the last one first. */
+    async runBackwards() {
+      this.done = false;
+      await command("notebook:clear-all-cell-outputs");
+      const notebook = panel().content;
+      for (let index = notebook.widgets.length - 1; index >= 0; index--) {
+        notebook.activeCellIndex = index;
+        if (notebook.activeCell.model.type === "code") await command("notebook:run-cell").catch(() => {});
+      }
+      this.done = true;
+    },
+
     /**
      * Makes a new last cell the active one.
      * @param {string} source

@@ -50,7 +50,7 @@ func TestOrdinaryStudentsKeepTheirMarks(t *testing.T) {
 			"old-attempt-below":   {total: "20", note: "score is defined more than once; the one in cell 4 was used"},
 			"answer-as-markdown":  {total: "20", note: "Cell 4 is not a code cell"},
 			"stray-statement":     {total: "20", note: "Cell 4 has a statement outside %% on line 10"},
-			"banned-call":         {total: "8", review: "score, is-mistake, update, train: refused: cell 4 (score) uses perceptron.Plane"},
+			"banned-call":         {total: "8", review: "score, is-mistake, update, train: refused: cell 4 line 4: score uses perceptron.Plane"},
 			"copied-written-cell": {total: "20", answers: map[string][]string{"one-update": {"answer to 7"}, "rate": {"answer to 10, in a pasted copy"}}},
 		}, t.TempDir()
 		for name := range all {

@@ -20,9 +20,6 @@ import (
 	"github.com/novikoff/novikoff/internal/base/verdict"
 )
 
-// stackLimit ends a recursion without end before it takes all the memory.
-const stackLimit = 64 << 20
-
 // Limits hold for one call on an operating system. Tests shorten them.
 var Limits = struct{ Time, Wait time.Duration }{verdict.CallTime, verdict.CallWait}
 

@@ -26,7 +26,7 @@ type Process struct {
 
 // Start prepares to call f.
 func Start(_ int, _ string, f reflect.Value) (*Process, error) {
-	debug.SetMaxStack(stackLimit)
+	debug.SetMaxStack(verdict.Stack)
 	return &Process{f: f}, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/novikoff/novikoff/internal/base/verdict"
 	"github.com/novikoff/novikoff/notebooks/check/internal/plain"
 )
 
@@ -35,7 +36,7 @@ type Process struct {
 
 // Start starts the child that serves the program's turn-th check, for a function of the type of f.
 func Start(turn int, exercise string, f reflect.Value) (*Process, error) {
-	p := &Process{function: f.Type(), deadline: time.Now().Add(checkLimit)}
+	p := &Process{function: f.Type(), deadline: time.Now().Add(verdict.CheckTime)}
 	if err := p.spawn(turn); err != nil {
 		return nil, err
 	}
@@ -131,7 +132,7 @@ func (p *Process) whyStopped(err error) string {
 	p.Close()
 	switch {
 	case late && outOfTime:
-		return tooSlow(checkLimit)
+		return tooSlow(verdict.CheckTime)
 	case late:
 		// On a very busy machine an endless loop gets here before it has used its processor time.
 		return stillWaiting(Limits.Wait)

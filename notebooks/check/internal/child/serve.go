@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/novikoff/novikoff/internal/base/verdict"
 	"github.com/novikoff/novikoff/notebooks/check/internal/plain"
 )
 
@@ -48,7 +49,7 @@ func Turn() int { return turn }
 
 // Serve calls f for the judge until the judge has finished, then ends the process.
 func Serve(exercise string, f reflect.Value) {
-	debug.SetMaxStack(stackLimit)
+	debug.SetMaxStack(verdict.Stack)
 	runtime.GOMAXPROCS(1) // idle threads would spin after each of the many short calls
 	requests := gob.NewDecoder(os.NewFile(requestsFD, "requests"))
 	dog := newWatchdog(gob.NewEncoder(os.NewFile(repliesFD, "replies")))

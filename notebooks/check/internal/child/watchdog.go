@@ -12,10 +12,7 @@ import (
 	"github.com/novikoff/novikoff/internal/base/verdict"
 )
 
-const (
-	checkLimit = 60 * time.Second // on the clock
-	replyLimit = 64 << 20
-)
+const replyLimit = 64 << 20
 
 // A watchdog ends the child when a call breaks a limit or the judge is gone.
 type watchdog struct {

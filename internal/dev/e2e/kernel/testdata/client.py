@@ -14,8 +14,9 @@ PATIENCE = 600  # seconds; for a busy machine
 manager, client = start_new_kernel(kernel_name="novikoff", startup_timeout=PATIENCE)
 
 
-def execute(request: dict[str, str]) -> dict[str, Any]:
+def execute(request: dict[str, Any]) -> dict[str, Any]:
     """Run Code and then Queued. Interrupt once the file InterruptOn exists, or the output has that text."""
+    client.session.metadata = request["Metadata"] or {}
     sent = [client.execute(code, allow_stdin=True) for code in (request["Code"], request["Queued"]) if code]
     result: dict[str, Any] = {"stdout": "", "stderr": "", "error": "", "shown": [], "types": []}
     sign, interrupted, deadline = request["InterruptOn"], 0.0, time.monotonic() + PATIENCE
@@ -58,7 +59,7 @@ def open_comm() -> dict[str, Any]:
     return {"stdout": json.dumps(message["content"])}
 
 
-def answer(request: dict[str, str]) -> dict[str, Any]:
+def answer(request: dict[str, Any]) -> dict[str, Any]:
     if request["Kind"] == "execute":
         return execute(request)
     if request["Kind"] == "comm":

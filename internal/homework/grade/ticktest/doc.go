@@ -1,0 +1,2 @@
+// Package ticktest tests that a ✓ in a notebook is a mark.
+package ticktest
