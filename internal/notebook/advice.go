@@ -12,20 +12,16 @@ import (
 var (
 	undefined = regexp.MustCompile(`^undefined: ([\pL\w]+)$`)
 	unused    = regexp.MustCompile(`^declared and not used: ([\pL\w]+)$`)
-	notFloats = regexp.MustCompile(`^cannot use .* \(.*type \[\](?:int|float32)\) as \[\]float64 value`)
 	qualified = regexp.MustCompile(`(?:^|[^.\pL\w])([\pL\w]+)\.(\p{Lu}[\pL\w]*)`)
 )
 
-// advice returns one line to stand for the compiler's words, or "".
-func (p *Program) advice(c complaint) string {
+// betterCause returns words to stand for the compiler's, where the rules of a notebook are the cause, or "".
+func (p *Program) betterCause(c complaint) string {
 	if match := undefined.FindStringSubmatch(c.text); match != nil {
 		return p.whyUndefined(match[1], c.item)
 	}
 	if match := unused.FindStringSubmatch(c.text); match != nil && c.item == p.main && slices.Contains(p.Cell().Locals(), match[1]) {
 		return fmt.Sprintf("%s: Go refuses that; use %s, or write var %[2]s = … above the %%%% line to keep it for other cells", c.text, match[1])
-	}
-	if notFloats.MatchString(c.text) {
-		return c.text + "; convert the slice with widgets.Floats( )"
 	}
 	return p.hiddenPackage(c)
 }

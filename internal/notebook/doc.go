@@ -11,6 +11,7 @@
 //	rules.go     what an answer may not use
 //	source.go    the Go that is compiled
 //	explain.go   the compiler's errors; crash.go has those of a run
+//	habits.go    the way out of Python's habits; notes.go has those that run
 //	stamp.go     whether an output is out of date
 //	session.go   the steps of running a cell, for a kernel
 //

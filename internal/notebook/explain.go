@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/novikoff/novikoff/internal/notebook/cell"
 )
 
 const placePattern = `Cell\[(\d+)\]:(\d+)(?::\d+)?`
@@ -58,10 +60,10 @@ func (p *Program) line(it *Item, line int) string {
 	return ""
 }
 
-// quote returns a line as a further line of a message.
-func (p *Program) quote(it *Item, line int) string {
-	return strings.TrimRight("\n    "+p.line(it, line), "\n ")
-}
+// further returns text as a further line of a message, unless it is empty.
+func further(text string) string { return strings.TrimRight("\n    "+text, "\n ") }
+
+func (p *Program) quote(it *Item, line int) string { return further(p.line(it, line)) }
 
 // A complaint is one of the compiler's errors.
 type complaint struct {
@@ -93,9 +95,13 @@ func (p *Program) CompileError(output string) error {
 	var lines []string
 	said := map[string]bool{}
 	for _, c := range p.complaints(output) {
-		text := cmp.Or(p.advice(c), c.text+p.quote(c.item, c.line)) + p.blameOtherCell(c.item)
-		if !said[text] {
-			lines, said[text] = append(lines, p.place(c.item, c.line)+": "+text), true
+		cause, advice := c.text, p.wayOut(c.item, c.line, c.text)
+		if advice == "" {
+			cause = cmp.Or(p.betterCause(c), cause)
+		}
+		if key := cmp.Or(advice, cause); !said[key] {
+			said[key] = true
+			lines = append(lines, p.place(c.item, c.line)+": "+cause+p.quote(c.item, c.line)+further(advice)+p.blameOtherCell(c.item))
 		}
 	}
 	if lines == nil {
@@ -114,11 +120,20 @@ func (p *Program) blameOtherCell(it *Item) string {
 
 // syntaxError words the error of a declaration that does not parse.
 func (p *Program) syntaxError(it *Item) error {
-	c := p.n.Cells[it.Cell]
-	if c.Slip != nil && it.Covers(c.Slip.Line) {
-		return errors.New(p.place(it, c.Slip.Line) + ": " + c.Slip.Advice + p.blameOtherCell(it))
+	slip := it.Slip()
+	if own := p.n.Cells[it.Cell].Slip; own != nil && it.Covers(own.Line) {
+		slip = *own
 	}
-	return errors.New(c.Name() + " " + it.Err + p.blameOtherCell(it))
+	return errors.New(p.explainSlip(it, slip) + p.blameOtherCell(it))
+}
+
+func (p *Program) explainSlip(it *Item, slip cell.Slip) string {
+	advice := p.wayOut(it, slip.Line, "syntax")
+	// The parser's words mislead about a line of Python, and so would those about its place.
+	if advice != "" && (strings.HasPrefix(slip.Advice, "syntax error") || strings.HasPrefix(slip.Advice, "this is a statement")) {
+		slip.Advice = "syntax error"
+	}
+	return p.place(it, slip.Line) + ": " + slip.Advice + p.quote(it, slip.Line) + further(advice)
 }
 
 // missingAnswer also lists the code that is too broken to have a name, since it may be that answer.

@@ -44,7 +44,7 @@ func TestWhatIsShown(t *testing.T) {
 		"%%\nx := []int{2, 1}\nlen(x);", "",
 		"slices.Values([]int{1})", "a sequence; go through it with for … range\n",
 		"fmt.println(1)", "…undefined: fmt.println (but have Println)…",
-		"%%\nn := []int{1}\nvar x []float64 = n\nx", "…convert the slice with widgets.Floats( )",
+		"%%\nn := []int{1}\nvar x []float64 = n\nx", "…Convert the slice with widgets.Floats( ).",
 		"1 << 70", "…as int value (overflows)\n    1 << 70",
 		"var len, any = 1, 2\nmath.Sqrt", "a function, func(float64) float64; …",
 		"rand.IntN(1) + big.NewInt(2).Sign()", "1\n",
@@ -63,7 +63,7 @@ func TestAConsoleHasTheCellsRunSoFar(t *testing.T) {
 		"f()", "Cell[3] line 1: cannot use b …This cell uses func f of Cell[3]. Correct it there.",
 		"%rm T.M q none\n%list", ". removed func T.M\n. removed const q\n. key \"none\" not found in any definition, not removed\n"+
 			"<h3>…<pre>.~math</pre>…<pre>os</pre>…Constants</h4>\n<ul>\n<li><pre>p</pre></li>\n</ul>…<pre>h</pre></li>\n</ul>",
-		"%reset\na", "* State reset: …\nCell[10] line 2: undefined: a, since a %rm or %reset in Cell[10] hides it",
+		"%reset\na", "* State reset: …\nCell[10] line 2: undefined: a, since a %rm or %reset in Cell[10] hides it\n    a",
 	)
 }
 
@@ -75,7 +75,7 @@ func TestHowAFailureIsExplained(t *testing.T) {
 		"%%\nvar p *int\n*p = 1", "panic: runtime error: invalid memory address or nil pointer dereference\nCell[3] line 3: *p = 1",
 		"func g() int { return n }\n%%\nn := 1\nn", "Cell[4] line 1: n is made below %%, where the code above cannot see it; …",
 		"%%\nmath := 1.0\nmath.Sqrt(math)", "Cell[5] line 3: the variable math hides the package math; …",
-		"var math = math.Pi", "Cell[6] line 1: var math in Cell[6] hides the package math; give it another name",
+		"var math = math.Pi", "Cell[6] line 1: var math in Cell[6] hides the package math; give it another name\n    var math = math.Pi",
 		"func load() int { log.Fatal(\"no file\"); return 0 }\nvar x = load()", "…no file\n…var x of Cell[7] may be the cause…",
 		"func init_a() { at(1) }", "…This happened in func init_a of Cell[8], before the cell's statements began.",
 		"%%\nn + 1", "Cell[9] line 2: n was made below %% in Cell[4], …",

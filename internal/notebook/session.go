@@ -1,7 +1,7 @@
 package notebook
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 
 	"github.com/novikoff/novikoff/internal/notebook/cell"
@@ -31,7 +31,7 @@ type Host interface {
 type Attempt struct {
 	Complaint string // the compiler's, if it refused the program
 	Status    int    // of its exit, or -1 if it was killed
-	Crash     string // what [cell.Output.Close] returned
+	cell.Ending
 }
 
 // A Session is one kernel. It keeps the cells that have run, for a request that comes without its notebook.
@@ -57,7 +57,7 @@ func (s *Session) Run(r Request, h Host) (*Stamp, error) {
 func (p *Program) carryOut(h Host) error {
 	c := p.Cell()
 	if c.Slip != nil {
-		return fmt.Errorf("%s: %s", p.place(p.main, c.Slip.Line), c.Slip.Advice)
+		return errors.New(p.explainSlip(p.main, *c.Slip))
 	}
 	if err := p.obey(h); err != nil || !c.HasGo() {
 		return err
@@ -73,6 +73,9 @@ func (p *Program) carryOut(h Host) error {
 		case err != nil:
 			return err
 		case attempt.Complaint == "" && attempt.Status == 0:
+			if note := p.note(attempt.Start); note != "" {
+				h.Print("stdout", map[bool]string{true: "\n"}[attempt.MidLine]+note+"\n")
+			}
 			return nil
 		case attempt.Complaint == "":
 			return p.runError(attempt.Crash, attempt.Status)

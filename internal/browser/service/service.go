@@ -169,7 +169,7 @@ func (k *kernel) Try(p *notebook.Program) (attempt notebook.Attempt, err error) 
 		return attempt, nil
 	}
 	_, notExited := fmt.Sscanf(k.tried.Ending, "exit %d", &attempt.Status)
-	switch attempt.Crash = k.output.Close(attempt.Status != 0); {
+	switch attempt.Ending = k.output.Close(attempt.Status != 0); {
 	case k.tried.Ending == "stack":
 		err = errors.New("fatal error: stack overflow: a function calls itself without end, or more deeply than a browser allows")
 	case notExited != nil:

@@ -61,7 +61,7 @@ func (k *Kernel) Try(p *notebook.Program) (notebook.Attempt, error) {
 	output := cell.Output{Emit: k.Print}
 	output.Write("stdout", stdout.String())
 	output.Write("stderr", stderr.String())
-	return notebook.Attempt{Status: cmd.ProcessState.ExitCode(), Crash: output.Close(failed)}, nil
+	return notebook.Attempt{Status: cmd.ProcessState.ExitCode(), Ending: output.Close(failed)}, nil
 }
 
 // Run runs a cell, and returns its error's text.

@@ -140,6 +140,6 @@ func explained(t *join.Test, printed string) string {
 	var text strings.Builder
 	output := cell.Output{Emit: func(_, piece string) { text.WriteString(piece) }}
 	output.Write("stderr", printed)
-	crash := t.ExplainCrash(output.Close(true))
+	crash := t.ExplainCrash(output.Close(true).Crash)
 	return strings.TrimSpace(text.String() + crash)
 }

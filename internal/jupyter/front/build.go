@@ -61,13 +61,13 @@ func (t *turn) Try(p *notebook.Program) (notebook.Attempt, error) {
 				t.output.print(piece)
 			}
 		})
-		switch crash := t.output.close(failure != nil); {
+		switch ended := t.output.close(failure != nil); {
 		case err != nil || failure == nil:
-			return notebook.Attempt{}, err
+			return notebook.Attempt{Ending: ended}, err
 		case t.ctx.Err() != nil:
 		case ending.MatchString(*failure):
 			status, _ := strconv.Atoi(cmp.Or(ending.FindStringSubmatch(*failure)[1], "-1"))
-			return notebook.Attempt{Status: status, Crash: crash}, nil
+			return notebook.Attempt{Status: status, Ending: ended}, nil
 		case fetched || t.noAutoGet || !notFound.MatchString(*failure):
 			return notebook.Attempt{Complaint: *failure}, nil
 		default:

@@ -71,7 +71,7 @@ func (o *output) display(m *message) {
 }
 
 // close ends the output of a program; see [cell.Output.Close].
-func (o *output) close(failed bool) (crash string) {
+func (o *output) close(failed bool) cell.Ending {
 	o.lock.Lock()
 	defer o.lock.Unlock()
 	return o.limit.Close(failed)

@@ -20,6 +20,8 @@ const (
 	textNote = "\n[The output stops here, at the limit of 1 MB or 10,000 lines for a cell. If the cell is still running, Interrupt (■) stops it.]\n"
 	// mostCrash bounds what is held back in case it is the report of a crash.
 	mostCrash = 256 << 10
+	// keptStart is how much of the text is searched for signs of a mistake.
+	keptStart = 16 << 10
 )
 
 var displayNote = fmt.Sprintf("\n[No more figures are shown: the limit for a cell is %d, or %d MB. If the cell is still running, Interrupt (■) stops it.]\n",
@@ -33,6 +35,7 @@ type Output struct {
 
 	printed, lines, displays, displayed int
 	full, displaysFull                  bool
+	ending                              Ending
 	held                                string
 }
 
@@ -85,6 +88,8 @@ func (o *Output) pass(stream, text string) {
 	}
 	if o.printed += len(text); text != "" {
 		o.Emit(stream, text)
+		o.ending.Start += text[:min(len(text), keptStart-len(o.ending.Start))]
+		o.ending.MidLine = !strings.HasSuffix(text, "\n")
 	}
 	if o.full {
 		o.Emit("stdout", textNote)
@@ -106,9 +111,15 @@ func (o *Output) Display(size int) bool {
 	return !o.displaysFull
 }
 
-// Close ends the output of a program. If that failed, it returns the report of its
-// crash, if there is one. Anything else that was held back is passed on.
-func (o *Output) Close(failed bool) (crash string) {
+// An Ending is what the output of a program that has ended says about it.
+type Ending struct {
+	Crash   string // Go's report of a crash, if it failed with one
+	Start   string // the beginning of what it printed
+	MidLine bool   // what it printed does not end with a new line
+}
+
+// Close ends the output of a program. Whatever was held back and is no report of a crash is passed on.
+func (o *Output) Close(failed bool) Ending {
 	if failed && crashCause.MatchString(o.held) {
 		// What the program itself printed may have looked like the start of a report.
 		for {
@@ -120,10 +131,10 @@ func (o *Output) Close(failed bool) (crash string) {
 			o.pass("stderr", o.held[:next[0]+1])
 			o.held = o.held[next[0]+1:]
 		}
-		crash, o.held = o.held, ""
+		o.ending.Crash, o.held = o.held, ""
 	}
 	o.release()
-	return crash
+	return o.ending
 }
 
 var (

@@ -27,7 +27,7 @@ func TestOutputStopsAtTheLimits(t *testing.T) {
 			t.Errorf("want %q once", note)
 		}
 	}
-	if crash := output.Close(true); !strings.HasPrefix(crash, "panic: late") {
+	if crash := output.Close(true).Crash; !strings.HasPrefix(crash, "panic: late") {
 		t.Errorf("a panic after the limit gave %q", crash)
 	}
 }

@@ -162,18 +162,22 @@ func (c *Cell) body() string { return c.Main.Text[len(mainOpening) : len(c.Main.
 
 var errorLine = regexp.MustCompile(`(?s)^line (\d+): (.*)`)
 
+// Slip returns the syntax error of a declaration that has one.
+func (d *Decl) Slip() Slip {
+	match := errorLine.FindStringSubmatch(d.Err)
+	line, _ := strconv.Atoi(match[1])
+	if strings.Contains(match[2], "'}', found 'EOF'") {
+		match[2] = "syntax error: a { is never closed; add the missing }"
+	}
+	return Slip{line, match[2]}
+}
+
 // findSyntaxError makes the parser's first complaint the slip, if no better one was found.
 func (c *Cell) findSyntaxError() {
 	for _, d := range append(slices.Clone(c.Decls), c.Main) {
-		if c.Slip != nil || d == nil || d.Err == "" {
-			continue
+		if c.Slip == nil && d != nil && d.Err != "" {
+			c.slip(min(d.Slip().Line, 1+strings.Count(strings.TrimRight(c.Source, "\n"), "\n")), "%s", d.Slip().Advice)
 		}
-		match := errorLine.FindStringSubmatch(d.Err)
-		line, _ := strconv.Atoi(match[1])
-		if strings.Contains(match[2], "'}', found 'EOF'") {
-			match[2] = "syntax error: a { is never closed; add the missing }"
-		}
-		c.slip(min(line, 1+strings.Count(strings.TrimRight(c.Source, "\n"), "\n")), "%s", match[2])
 	}
 	if c.Slip == nil && c.Stray != nil {
 		c.slip(c.Stray[0], "syntax error: expected a declaration")

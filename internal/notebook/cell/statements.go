@@ -3,6 +3,7 @@ package cell
 import (
 	"go/ast"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -78,4 +79,21 @@ func (c *Cell) Last() *Last {
 		l.Func = name.Name
 	}
 	return l
+}
+
+var notCode = regexp.MustCompile(`(?s)'(?:\\.|[^'\\\n])'|\bf"[^"\n]*"|"(?:\\.|[^"\\\n])*"|` + "`[^`]*`" + `|//[^\n]*|/\*.*?\*/`)
+
+// Blanked returns text, which need not be valid Go, with spaces for its comments and for
+// what its strings hold. Every other byte keeps its place, and a Python f-string stays whole.
+func Blanked(text string) string {
+	return notCode.ReplaceAllStringFunc(text, func(found string) string {
+		blank := []byte(found)
+		for i, b := range blank {
+			isQuote := found[0] != '/' && (i == 0 || i == len(blank)-1)
+			if b != '\n' && !isQuote && found[0] != '\'' && found[0] != 'f' {
+				blank[i] = ' '
+			}
+		}
+		return string(blank)
+	})
 }

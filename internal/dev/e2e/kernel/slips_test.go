@@ -14,7 +14,7 @@ import (
 
 const dot = "func dot(a, b []float64) (sum float64) {\n\tfor i := range a {\n\t\tsum += a[i] * b[i]\n\t}\n\treturn sum\n}\nvar w = []float64{3, 4}\n"
 
-func TestASlipGetsOneLineAndTheKernelRemembers(t *testing.T) {
+func TestASlipGetsOneLineOfAdvice(t *testing.T) {
 	c := start(t)
 	c.prints(dot+"%%\nlocal := 1\nfmt.Println(local)", "1\n")
 	for code, want := range map[string]string{
@@ -26,8 +26,8 @@ func TestASlipGetsOneLineAndTheKernelRemembers(t *testing.T) {
 		"%%\nfmt.Println(local, local)":          "line 2: local was made below %% in Cell[1]",
 		"%%\nx := 1":                             "write var x = … above",
 	} {
-		if got := c.fails(code, want); strings.Contains(got.Error, "\n") || got.Stdout+got.Stderr != "" {
-			t.Errorf("%q: more than one line: %v", code, got)
+		if got := c.fails(code, want); strings.Count(got.Error, "\n") != 1 || got.Stdout+got.Stderr != "" {
+			t.Errorf("%q: want one line and the quoted code: %v", code, got)
 		}
 	}
 	c.prints("% \n! ", "") // GoNB dies of these
