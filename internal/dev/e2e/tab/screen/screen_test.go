@@ -44,20 +44,28 @@ func TestInJupyterLab(t *testing.T) {
 	l.RunLesson(tab.FirstLesson)
 }
 
+type result struct{ Printed, Failure string }
+
+// execute sends the current notebook's kernel a cell of another notebook.
+func execute(l tab.Lab, r notebook.Request) (got result) {
+	request, err := json.Marshal(r)
+	e2e.Must(l.T, err)
+	l.Eval(fmt.Sprintf(`window.got = undefined, (async ({code, cells, cellId}) => {
+		const content = {code, store_history: false, stop_on_error: false};
+		const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute(content, true, {cells, cellId});
+		let printed = "";
+		future.onIOPub = ({content}) => (printed += content.text ?? "");
+		window.got = { failure: (await future.done).content.evalue, printed };
+	})(%s), 0`, request), nil)
+	l.Wait("window.got !== undefined")
+	l.Eval("window.got", &got)
+	return got
+}
+
 func TestInTheTab(t *testing.T) {
 	l, page, _ := tab.NewNotebook(t)
 	for _, c := range cellcases.All() {
-		metadata, err := json.Marshal(notebook.Request{Cells: c.Cells})
-		e2e.Must(t, err)
-		var got struct{ Printed, Failure string }
-		l.Eval(fmt.Sprintf(`window.got = undefined, (async () => {
-			const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code: %s}, true, {cells: %s.cells, cellId: "test"});
-			let printed = "";
-			future.onIOPub = ({content}) => (printed += content.text ?? "");
-			window.got = { failure: (await future.done).content.evalue, printed };
-		})(), 0`, tab.Quote(cellcases.Test), metadata), nil)
-		l.Wait("window.got !== undefined")
-		l.Eval("window.got", &got)
+		got := execute(l, notebook.Request{Code: cellcases.Test, CellID: "test", Cells: c.Cells})
 		if err := c.Check(got.Printed, got.Failure); err != nil {
 			t.Error(err)
 		}
