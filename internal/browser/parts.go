@@ -18,6 +18,7 @@ import (
 	"github.com/novikoff/novikoff/internal/base/assets"
 	"github.com/novikoff/novikoff/internal/base/proc"
 	"github.com/novikoff/novikoff/internal/base/tree"
+	"github.com/novikoff/novikoff/internal/base/verdict"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/golist"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
@@ -33,6 +34,8 @@ type manifest struct {
 	Common     []string `json:"common"`
 	// StandIns gives the package that is compiled in place of another.
 	StandIns map[string]string `json:"standIns"`
+	// Limits are those of package verdict on a check.
+	Limits map[string]float64 `json:"limits"`
 
 	mu    sync.Mutex
 	files Files
@@ -64,6 +67,9 @@ func (b builder) parts(ctx context.Context, notebooks []*nb.Notebook) (*manifest
 		Tools: map[string]part{}, Packages: map[string]part{}, Assets: map[string]part{}, files: Files{},
 		Importable: []string{gonbui}, Common: []string{"fmt", cell.Module + "/widgets"},
 		StandIns: map[string]string{gonbui: gonbuiStandIn},
+		Limits: map[string]float64{
+			"callSeconds": verdict.TabCallTime.Seconds(), "checkSeconds": verdict.CheckTime.Seconds(), "checkMB": verdict.Memory >> 20, "heldBytes": verdict.HeldBytes,
+		},
 	}
 	needs, err := b.addAssets(m)
 	if err != nil {

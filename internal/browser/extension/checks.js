@@ -4,7 +4,7 @@ export class Checks {
   /**
    * @param {FatalCall | undefined} fatal the call in which the previous run ended
    * @param {(report: Message) => void} tell
-   * @param {Build} limits
+   * @param {Limits} limits
    */
   constructor(fatal, tell, limits) {
     this.limits = limits;

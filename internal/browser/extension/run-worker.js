@@ -38,8 +38,8 @@ class Display extends File {
 }
 
 /** @param {Program} program */
-async function run({ wasm, assets, build, entries, location, fatalCall }) {
-  const checks = new Checks(fatalCall, tell, build);
+async function run({ wasm, assets, build, limits, entries, location, fatalCall }) {
+  const checks = new Checks(fatalCall, tell, limits);
   const sent = { stdout: 0, stderr: -roomForCrash, displays: 0 };
   const decoders = { stdout: new TextDecoder("utf-8", { ignoreBOM: true }), stderr: new TextDecoder() };
   /** @type {(stream: StreamName, bytes: Uint8Array) => void} */

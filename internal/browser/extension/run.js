@@ -35,7 +35,7 @@ function runOnce(program, show, signal) {
   spare = undefined;
   /** @type {Omit<Run, "ending">} */
   const state = { changes: new Map() };
-  const { callSeconds } = program.build;
+  const { callSeconds } = program.limits;
   let timer = 0;
 
   return new Promise((resolve, reject) => {

@@ -107,7 +107,7 @@ const jobs = {
    * Returns the program, or else the compiler's complaint.
    * @param {Build} build
    */
-  async build({ source, packages, checkMB }) {
+  async build({ source, packages }) {
     const [{ paths, assets }] = await Promise.all([fetchPackages(packages), tool("compile"), tool("link")]);
     const importcfg = paths.map((path) => `packagefile ${path}=/pkg/${path}.a\n`).join("");
     const importmap = Object.entries((await manifest()).standIns).map(([path, standIn]) => `importmap ${path}=${standIn}\n`).join("");
@@ -122,9 +122,10 @@ const jobs = {
       if (failed) return { complaint: text };
     }
     const { data } = /** @type {import("./wasi.js").File} */ (root.contents.get("main.wasm"));
+    const { limits } = await manifest();
     // A check promises its own limit, and words its own message when an answer passes it.
-    const most = paths.some((path) => checkPackage.test(path)) ? checkMB : memory.cell.most;
-    return { wasm: withMemory(data, { ...memory.cell, most }), assets };
+    const most = paths.some((path) => checkPackage.test(path)) ? limits.checkMB : memory.cell.most;
+    return { wasm: withMemory(data, { ...memory.cell, most }), assets, limits };
   },
 
   /**

@@ -23,6 +23,7 @@ interface Manifest {
   importable: string[];
   common: string[];
   standIns: Record<string, string>;
+  limits: Limits;
 }
 /** In bytes. */
 interface Progress { fetched: number; total: number }
@@ -35,11 +36,8 @@ interface Build {
   files: Record<string, string>;
   mostText: number;
   mostDisplays: number;
-  callSeconds: number;
-  checkSeconds: number;
-  checkMB: number;
-  heldBytes: number;
 }
+interface Limits { callSeconds: number; checkSeconds: number; checkMB: number; heldBytes: number }
 interface SentCell { id: string; type: string; source: string; metadata: Record<string, unknown> }
 interface Question { name: string; cells: SentCell[] }
 interface OutputState { number?: number; changed?: string[]; stamp?: object }
@@ -59,6 +57,7 @@ interface Program {
   wasm: Uint8Array<ArrayBuffer>;
   assets: Record<string, Blob>;
   build: Build;
+  limits: Limits;
   entries: Entry[];
   /** The notebook's folder. */
   location: string;

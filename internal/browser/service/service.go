@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novikoff/novikoff/internal/base/verdict"
 	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/complete"
@@ -65,11 +64,6 @@ type Build struct {
 	// Past these, Output drops what a program sends, so it need not be passed on.
 	MostText     int `json:"mostText"`
 	MostDisplays int `json:"mostDisplays"`
-	// The limits on a check; see package verdict.
-	CallSeconds  float64 `json:"callSeconds"`
-	CheckSeconds float64 `json:"checkSeconds"`
-	CheckMB      int     `json:"checkMB"`
-	HeldBytes    int     `json:"heldBytes"`
 }
 
 // A Draft is an unfinished cell as a program that parses, for package complete.
@@ -187,7 +181,6 @@ func (k *kernel) build(p *notebook.Program) *Build {
 		Source: source.Text + notebook.Main, Packages: append([]string{"runtime"}, source.Packages...), Files: map[string]string{},
 		Args: append([]string{"cell"}, k.args...), Env: []string{},
 		MostText: cell.MaxText, MostDisplays: cell.MaxDisplays,
-		CallSeconds: verdict.TabCallTime.Seconds(), CheckSeconds: verdict.CheckTime.Seconds(), CheckMB: verdict.Memory >> 20, HeldBytes: verdict.HeldBytes,
 	}
 	for name, text := range (notebook.Batch{p}).Files() {
 		b.Files[path.Join(cellsDir, name)] = text

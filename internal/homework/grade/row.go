@@ -101,10 +101,10 @@ func (h *Homework) Read(row *Row) {
 		switch {
 		case e.task:
 			row.Answers[e.ID] = slices.Insert(row.Answers[e.ID], 0, nb.NewCell(nb.Markdown, TaskAnswer))
-		case row.passedOnOtherNumbers(e.ID, cells, h.handout.Questions[q].Cell):
-			doubt = "the notebook shows ✓, but the test fails on the student's own numbers; the id may have been corrected after the work was done"
 		case !e.Written:
-			doubt = row.Outcomes[e.ID].doubt(cells.Untouched(q))
+			if doubt = row.Outcomes[e.ID].doubt(cells.Untouched(q)); doubt == "" && showsTick(cells, q) {
+				doubt = row.whyNotTheTick(e.ID)
+			}
 		case row.Answers[e.ID] != nil:
 		case !cells.Untouched(q):
 			doubt = "no answer was found, but the cells of this question were changed, moved or deleted"
@@ -119,17 +119,6 @@ func (h *Homework) Read(row *Row) {
 			row.Doubts[e.ID] = doubt
 		}
 	}
-}
-
-// passedOnOtherNumbers reports whether a test that depends on the seed failed, though its saved
-// output says that it passed. If the notebook has another seed, that explains it.
-func (r *Row) passedOnOtherNumbers(id string, cells *layout.Layout, testCell int) bool {
-	at := cells.Find(testCell)
-	if r.Outcomes[id].Verdict != Failed || !slices.Contains(r.seeded, id) || r.OtherSeed != nil || at == layout.None {
-		return false
-	}
-	shown := strings.Join(phrase.Each(cells.Places[at].Outputs, func(o *nb.Output) string { return o.Text + o.MIME("text/plain") }), "\n")
-	return strings.Contains(shown, "✓") && !strings.Contains(shown, "✗")
 }
 
 // startsWithNumber matches "7. Title", "**Question 7**" and "Q7:".

@@ -15,3 +15,14 @@ func showsTick(cells *layout.Layout, question int) bool {
 		return p.Question == question && !failed && strings.Contains(p.Printed("stdout"), "✓")
 	})
 }
+
+// whyNotTheTick returns the reason to review an exercise that shows a ✓, or "" if it has its points.
+func (r *Row) whyNotTheTick(id string) string {
+	switch seeded := slices.Contains(r.seeded, id); {
+	case r.Outcomes[id].Verdict == Passed, seeded && r.OtherSeed != nil: // the other seed has a review of its own
+		return ""
+	case seeded:
+		return "the notebook shows ✓, but the test fails on the student's own numbers; the id may have been corrected after the work was done"
+	}
+	return "the notebook shows ✓, but the test fails in grading; the code may have changed after it ran, or it fails only on hidden cases"
+}

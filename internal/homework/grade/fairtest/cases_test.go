@@ -124,6 +124,10 @@ func TestEveryZeroHasEvidenceOrAReview(t *testing.T) {
 			d.addAfter("intro-text", nb.Markdown, "Ann One, 3 May")
 		}, want{total: "18", answers: seven("")}},
 		"wrong": {func(d draft) { d.cell("gate-answer").Source = wrongGate }, want{total: "18"}},
+		"wrong, under an old tick": {func(d draft) {
+			d.cell("gate-answer").Source = wrongGate
+			d.cell("gate").Outputs = []*nb.Output{{Type: nb.Stream, Name: "stdout", Text: "✓ gate\n"}}
+		}, want{total: "18", review: "gate: the notebook shows ✓"}},
 		"in a new code cell": {func(d draft) {
 			stub(d, "one-update")
 			d.addAfter("one-update", nb.Code, "It changes by eta times the product")
