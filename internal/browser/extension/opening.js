@@ -63,9 +63,11 @@ async function runCell(panel, id, actions) {
   if (index < 0) return; // the student has deleted it from their copy
   notebook.activeCellIndex = index;
   // The cells above are still being drawn, and push this one down. It is held in view until the student takes over.
-  const holder = new ResizeObserver(() => notebook.widgets[index]?.node.scrollIntoView({ block: "start" }));
+  const cell = notebook.widgets[index];
+  const holder = new ResizeObserver(() => cell.node.scrollIntoView({ block: "start" }));
   const release = () => holder.disconnect();
   holder.observe(notebook.viewportNode);
   for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, release, { capture: true, once: true });
-  await actions.run(notebook, panel.sessionContext).finally(release);
+  await Promise.allSettled([actions.run(notebook, panel.sessionContext), cell.ready]);
+  setTimeout(release, 1000); // its output takes a moment to draw
 }
