@@ -128,9 +128,13 @@ func (p *Program) syntaxError(it *Item) error {
 }
 
 func (p *Program) explainSlip(it *Item, slip cell.Slip) string {
-	advice := p.wayOut(it, slip.Line, "syntax")
+	isVague := strings.HasPrefix(slip.Advice, "syntax error") || strings.HasPrefix(slip.Advice, "this is a statement")
+	advice := ""
+	if isVague || strings.HasPrefix(p.line(it, slip.Line), "func ") {
+		advice = p.wayOut(it, slip.Line, "syntax")
+	}
 	// The parser's words mislead about a line of Python, and so would those about its place.
-	if advice != "" && (strings.HasPrefix(slip.Advice, "syntax error") || strings.HasPrefix(slip.Advice, "this is a statement")) {
+	if isVague && advice != "" {
 		slip.Advice = "syntax error"
 	}
 	return p.place(it, slip.Line) + ": " + slip.Advice + p.quote(it, slip.Line) + further(advice)

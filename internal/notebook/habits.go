@@ -113,7 +113,7 @@ var habits = []habit{
 	// Functions and help
 	{syntax + `|^undefined: `, `^func +<f>\((?P<x>` + name + `)(?:, *` + name + `)*\) *[{:]`,
 		"Give each parameter a type, and the function one if it returns a value, as in func $f($x []float64) float64 {.", hasNoTypes},
-	{syntax, `^(?P<call>[^()]*\((?:[^()]|\([^()]*\))*[^(),{ ]) *$`, "A ) is missing at the end. Write $call).", nil},
+	{syntax, `^(?P<call>[^()]*\((?:[^()]|\([^()]*\))*[^(),{ ]) *$`, "A ) is missing at the end. Write $call).", lacksAParenthesis},
 	{`^undefined: (help|dir)$`, ``, "For help on a name, put the cursor on it and press Shift+Tab. Tab after a dot lists what there is.", nil},
 	{syntax, `^(\?+[\pL\w.]+|[\pL\w.]+\?+)$`, "For help on a name, put the cursor on it and press Shift+Tab.", nil},
 }
@@ -162,6 +162,11 @@ func isOnlyAPosition(s sighting) bool {
 
 func lacksTheStar(s sighting) bool {
 	return strings.Contains(s.group["cause"], " as "+s.group["type"]+" value")
+}
+
+func lacksAParenthesis(s sighting) bool {
+	code := cell.Blanked(s.n.Cells[s.item.Cell].Source)
+	return strings.Count(code, "(") > strings.Count(code, ")")
 }
 
 func hasNoTypes(s sighting) bool {

@@ -1,6 +1,7 @@
 package notebook
 
 import (
+	"cmp"
 	"go/doc"
 	"go/token"
 	"slices"
@@ -181,46 +182,41 @@ func (p *Program) isField(ref cell.Ref, namesake *Item) bool {
 	return ref.MaybeField && p.n.fields[ref.Name] && namesake.Kind != cell.Const && !p.needed[ref.Name]
 }
 
-// choosePackages gives each automatic package its path. Of several with one name, such as
-// rand, it takes one that has all that the cells so far use, and failing that less.
+// choosePackages gives each automatic package its path.
 func (p *Program) choosePackages() {
 	for _, it := range p.items {
 		for name, m := range p.bound[it] {
-			if !m.automatic {
-				continue
+			if m.automatic {
+				m.path = p.packageFor(it, name)
+				p.bound[it][name] = m
 			}
-			sofar := slices.DeleteFunc(append(slices.Clone(p.n.items), p.main), func(other *Item) bool {
-				return other.Cell > p.here(other.Given) && other != p.main
-			})
-			sides := [][]*Item{slices.Concat(sofar, p.items), p.items, {it}}
-			var wanted [][]string
-			for _, items := range sides {
-				var selectors []string
-				for _, other := range items {
-					if other.Given || !it.Given {
-						selectors = append(selectors, other.Selectors(name)...)
-					}
-				}
-				wanted = append(wanted, typed(selectors))
-			}
-			m.path = p.resolve(name, wanted)
-			p.bound[it][name] = m
 		}
 	}
 }
 
-// resolve returns the path of the package that has the first of the lists of members that any has, or "".
-func (p *Program) resolve(name string, wanted [][]string) string {
-	own := wanted[len(wanted)-1]
-	switch {
-	case p.found[name] != "":
-		return p.found[name]
-	case name == "rand" && len(wanted[0]) == 0:
-		return "math/rand/v2" // Tab offers this one, though crypto/rand wins a tie
-	case cell.KnownAs(name) == "" && p.madeBelow(name) != nil && !p.n.Catalog.Has(name, own...):
-		return "" // it is meant as that variable
+// packageFor returns the path of the package that an item means by a name, or "". Of several with
+// one name, such as rand, it takes one that has all that the cells so far use, and failing that less.
+func (p *Program) packageFor(it *Item, name string) string {
+	if path := cmp.Or(p.found[name], cell.KnownAs(name)); path != "" {
+		return path
 	}
-	return p.n.Catalog.Resolve(name, wanted...)
+	used := func(items ...*Item) (selectors []string) {
+		for _, other := range items {
+			if other.Given || !it.Given {
+				selectors = append(selectors, other.Selectors(name)...)
+			}
+		}
+		return typed(selectors)
+	}
+	above := slices.DeleteFunc(slices.Clone(p.n.items), func(other *Item) bool { return other.Cell > p.here(other.Given) })
+	switch all := used(append(above, p.items...)...); {
+	case name == "rand" && len(all) == 0:
+		return "math/rand/v2" // Tab offers this one, though crypto/rand wins a tie
+	case p.madeBelow(name) != nil && !p.n.Catalog.Has(name, used(it)...):
+		return "" // it is meant as that variable
+	default:
+		return p.n.Catalog.Resolve(name, all, used(p.items...), used(it))
+	}
 }
 
 // member returns the package and the name in it that a ref stands for, if any.

@@ -123,6 +123,9 @@ func (p *Program) startUpThatUses(is func(importPath, name string) bool) *Item {
 	uses := func(it *Item) bool {
 		return slices.ContainsFunc(it.Refs, func(ref cell.Ref) bool { return is(p.member(it, ref)) })
 	}
+	if !slices.ContainsFunc(p.items, uses) {
+		return nil
+	}
 	for _, it := range p.items {
 		if it.runsFirst() && slices.ContainsFunc(p.from(nil, it), uses) {
 			return it

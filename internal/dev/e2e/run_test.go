@@ -64,7 +64,7 @@ func TestRunReportsEachFailureAndWritesTheRest(t *testing.T) {
 	output := Fail(t, env.Command(t, "run", "--out", out,
 		Notebook(t, dir, "typo", Markdown("text"), Code("%%\nfmt.Println(1)\nwidgets.Playr()"), Code("%%\nfmt.Print(6*7)")),
 		Notebook(t, dir, "slip", Code("%%\ndata.Iris().Pair(\"setos\", \"virginica\")")),
-		Notebook(t, dir, "fine", meant, Code("%%\nfmt.Print(6*7)")),
+		Notebook(t, dir, "fine", meant, Code("%%\nfmt.Scanln(new(string))\nfmt.Print(6*below)"), Code("var below = 7\n%%\nfmt.Print(6*7)")),
 	))
 	WantText(t, output, "typo.ipynb: cell 2", "line 3: undefined: widgets.Playr", "slip.ipynb: cell 1", `no class "setos"`)
 	for name, want := range map[string]string{"typo": "", "fine": "42"} {
