@@ -16,6 +16,9 @@ func TestEverySolutionGivesTheLocalText(t *testing.T) {
 	for _, path := range tab.Glob(t, "homework/*.ipynb") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			l, solution := l.For(t), tab.Read(t, path)
+			if solution.Metadata["novikoff_records"] != nil {
+				t.Skip("in the one-cell form, the handout's cells are not the instructor's")
+			}
 			l.OpenNotebook(filepath.Base(path))
 			for i, c := range solution.Cells {
 				l.Write(i, c.Source)
