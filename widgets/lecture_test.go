@@ -158,7 +158,7 @@ func TestAFigureSavesWhatItShows(t *testing.T) {
 }
 
 func TestATableIsLiveLikeTheRest(t *testing.T) {
-	rows := [][]any{{markupName, 0.25}, {"second", -3}}
+	rows := [][]any{{markupName, 0.25}, {"second", -3}, {"id", 20231234}}
 	browser, live := showLive(t, widgets.Table([]string{"name", "γ"}, rows, widgets.Title("Gaps")),
 		widgets.StepTable(perceptron.Train(tenths), widgets.Light()))
 	browser.Resize(1920, 1080)
@@ -166,7 +166,7 @@ func TestATableIsLiveLikeTheRest(t *testing.T) {
 	live[0].WaitText(".dark td", markupName)
 	live[1].WaitText(":root:not(.dark) td[colspan]", "405 more updates")
 	saved := string(download(t, browser, "figure"+saveSVG, "Gaps.svg"))
-	for _, text := range []string{">Gaps<", ">γ<", ">0.25<", ">second<", ">−3<"} {
+	for _, text := range []string{">Gaps<", ">γ<", ">0.25<", ">second<", ">−3<", ">20231234<"} {
 		if !strings.Contains(saved, text) {
 			t.Errorf("Gaps.svg lacks %q", text)
 		}

@@ -21,6 +21,20 @@ func (e explorer) controls() string {
 	return strings.Join(seen, "; ")
 }
 
+// wantNoLineThroughALabel checks that along "γ = …" and "R = …", the topmost stroke, if there is one, is the paper's.
+func (e explorer) wantNoLineThroughALabel() {
+	e.t.Helper()
+	var crossed []string
+	e.Eval(`[...points.querySelectorAll("text")].filter(text => text.textContent.includes(" = ")).filter(text => {
+		const box = text.getBBox(), lines = [...points.querySelectorAll("svg svg path[stroke]")];
+		return Array.from({length: 200}, (_, i) => new DOMPoint(box.x + box.width * (i % 40 + 0.5) / 40, box.y + box.height * (0.2 + 0.15 * Math.floor(i / 40))))
+			.some(at => lines.findLast(line => line.isPointInStroke(at))?.parentElement.matches(":not(.paper)"));
+	}).map(text => text.textContent)`, &crossed)
+	if len(crossed) > 0 || !strings.Contains(e.Text("#points"), "γ = ") {
+		e.t.Errorf("lines cross %q, or γ has no label", crossed)
+	}
+}
+
 func TestTheExplorerOfLessonFourOnAPhone(t *testing.T) {
 	page, set := newPhone(t), data.Planted{N: 30, Gamma: 0.2, R: 1, Seed: 1}.Generate()
 	trainer := perceptron.Trainer{Space: perceptron.ThroughOrigin}
@@ -29,6 +43,8 @@ func TestTheExplorerOfLessonFourOnAPhone(t *testing.T) {
 		t.Errorf("it opens with the controls %s", got)
 	}
 	e2e.WantText(t, e.Text("#cue")+e.Text("#points-legend"), "Drag a point", "farthest: decides R")
+
+	e.wantNoLineThroughALabel()
 
 	from := e.dot("class +1", 0)
 	e.scrollFrom(from)
@@ -47,6 +63,7 @@ func TestTheExplorerOfLessonFourOnAPhone(t *testing.T) {
 	if caption := page.Text("figcaption"); caption != "How do γ and R govern the mistakes?" {
 		t.Errorf("under the changed set stands %q", caption)
 	}
+	e.wantNoLineThroughALabel()
 	e.button("Undo")
 	e.button("Plant another sample")
 	e.wantNative(data.Planted{N: 30, Gamma: 0.2, R: 1, Seed: 2}.Generate(), trainer)

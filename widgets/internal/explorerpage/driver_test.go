@@ -169,7 +169,7 @@ func (e explorer) exploreIris() {
 	e.wantNative(set, textbook)
 
 	slider := e.Box("#gamma-slider")
-	e.page.Drag(slider.At(0.6, 0.5), slider.At(0.75, 0.5), 4)
+	e.page.Drag(slider.At(0.6, 0.5), slider.At(0.7, 0.5), 4)
 	e.WaitText(`[data-control="source"]`, "Your set (changed)")
 	asked, gamma := e.parse(e.value(`[data-control="gamma"] [type=text]`)), e.parse(e.Attribute("#gamma", "title"))
 	if asked < 0.5 || math.Abs(gamma-asked) > 1e-9 || e.Text("#r") != "5.438" {

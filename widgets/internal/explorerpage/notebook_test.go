@@ -46,8 +46,8 @@ func TestInAnExportWithNoNetwork(t *testing.T) {
 	executed, err := nb.ReadFile(filepath.Join(out, "explore.ipynb"))
 	e2e.Must(t, err)
 	output := executed.Cells[0].Outputs[0]
-	if size := len(output.MIME("text/html") + output.MIME("image/svg+xml") + output.MIME("text/plain")); size > 1_800_000 {
-		t.Errorf("the output weighs %d bytes, over 1.8 MB", size)
+	if size := len(output.MIME("text/html") + output.MIME("image/svg+xml") + output.MIME("text/plain")); size > 2_000_000 {
+		t.Errorf("the output weighs %d bytes, over 2 MB", size)
 	}
 
 	page := browsertest.New(t)

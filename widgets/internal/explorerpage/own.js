@@ -46,8 +46,12 @@ function runOwnPage(send, swap, first) {
     swap(novikoffOpen(spec));
     writeAddress(true);
   });
-  // Safari allows 100 changes of the address in 30 seconds.
-  setInterval(() => known && !document.querySelector(":active, .holding") && writeAddress(false), 400);
+  // It waits for a pause, since Safari allows only 100 changes of the address in 30 seconds.
+  let pause = 0;
+  new MutationObserver(() => {
+    clearTimeout(pause);
+    pause = setTimeout(() => known && writeAddress(false), 400);
+  }).observe(pageElement("figure"), { subtree: true, childList: true, attributeFilter: ["open"] });
 
   return new Promise((done) => {
     addEventListener("message", ({ source, data }) => {
@@ -116,8 +120,13 @@ function listenToTable(readTable, show) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => receive(event, event.dataTransfer));
   addEventListener("paste", (event) => receive(event, event.clipboardData));
-  field("text").addEventListener("input", (event) => /** @type {InputEvent} */ (event).inputType.startsWith("insertFrom") && read(new Blob([field("text").value])));
-  field("text").addEventListener("change", () => field("text").value && read(new Blob([field("text").value])));
+  // What is pasted in the box is read at once, and what is typed when the reader leaves it.
+  let typed = "";
+  function readBox() {
+    if (field("text").value !== typed) read(new Blob([(typed = field("text").value)]));
+  }
+  field("text").addEventListener("input", (event) => /** @type {InputEvent} */ (event).inputType.startsWith("insertFrom") && readBox());
+  field("text").addEventListener("change", readBox);
   field("file").addEventListener("change", () => [...(field("file").files ?? [])].forEach(read));
   field("label").addEventListener("change", () => explore());
   for (const list of classes) list.addEventListener("change", () => explore(classes.map(({ value }) => value)));

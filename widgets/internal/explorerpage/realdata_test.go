@@ -55,12 +55,26 @@ func TestEdgeOnNoLabelCoversAnother(t *testing.T) {
 	e.button("Edge on")
 	e.WaitText("#points", "R = 98,314")
 	e2e.WantText(t, e.Text("#picture-note"), "a dot if seen from its end")
+	e.wantLabelsApart()
+
+	e = openExplorer(t, e.page, widgets.Space(irisPetals(), perceptron.Trainer{}))
+	e.button("Edge on")
+	e.WaitText("#points", "γ = ")
+	e.Focus("#points")
+	for range 6 { // Near edge on, the ends of the two axes come close.
+		e.page.Keys(kb.ArrowRight)
+		e.wantLabelsApart()
+	}
+}
+
+func (e explorer) wantLabelsApart() {
+	e.t.Helper()
 	var covered []string
 	e.Eval(`((texts) => texts.filter(a => texts.some(b => a.textContent != b.textContent &&
 		((p, q) => p.left < q.right && q.left < p.right && p.top < q.bottom && q.top < p.bottom)(a.getBoundingClientRect(), b.getBoundingClientRect())
 		)).map(a => a.textContent))([...document.querySelectorAll("#points text")])`, &covered)
 	if len(covered) > 0 {
-		t.Errorf("%q overlap", covered)
+		e.t.Errorf("%q overlap", covered)
 	}
 }
 
