@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
-	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/wire"
 )
 
@@ -111,52 +109,4 @@ func (e *Engine) adopt(look Look) {
 	if e.orbit.to.closeUp = 0; look.Zoomed {
 		e.orbit.to.closeUp = 1
 	}
-}
-
-// A Reading is what became of a reader's own table.
-type Reading struct {
-	Problem string // why there is no spec
-	Spec    Spec
-	Classes []string
-	Notes   string
-}
-
-// ReadTable returns the Explorer of two classes in a table. The label's column
-// and the classes may be empty, for the table's own.
-func ReadTable(content, label, positive, negative string) (r Reading) {
-	err := wire.Attempt(func() error {
-		if strings.HasPrefix(content, "\x1f\x8b") { // Its size would say nothing of the table's.
-			return errors.New("this file is compressed; unpack it first")
-		}
-		table, err := data.Reader{Label: label}.Read(strings.NewReader(content))
-		if err != nil {
-			return err
-		}
-		if r.Classes = table.Classes(); len(r.Classes) < 2 {
-			return fmt.Errorf("the column %q has only one class; name another column", table.Label())
-		}
-		switch {
-		case positive != "":
-		case len(r.Classes) == 2:
-			positive, negative = table.Binary().Classes()
-		default:
-			positive, negative = r.Classes[0], r.Classes[1]
-		}
-		set := table.Pair(positive, negative)
-		read := fmt.Sprintf("Showing %d of %s, with %s.", set.Len(), phrase.Count(table.Len(), "row"), phrase.Count(set.Dim(), "feature"))
-		notes := phrase.Each(table.Notes(), func(note string) string { return wire.Sentence(errors.New(note)) })
-		r.Spec, r.Notes = NewSpec(set, perceptron.Trainer{}), phrase.Sentences(read, phrase.Sentences(notes...))
-		if err := r.Spec.checkSize(); err != nil {
-			return fmt.Errorf("%w; open a table this large in a notebook", err)
-		}
-		return nil
-	})
-	if err != nil {
-		_, cause, named := strings.Cut(err.Error(), "data: ")
-		if named { // A panic names the package, which this reader never called.
-			err = errors.New(cause)
-		}
-		return Reading{Problem: wire.Sentence(err)}
-	}
-	return r
 }

@@ -83,9 +83,13 @@ func TestATableBecomesASpec(t *testing.T) {
 	if p := ReadTable(table, "art", "c", "a").Spec.Points; !slices.Equal(p.Y, []float64{-1, 1, -1}) {
 		t.Errorf("c against a is %+v", p)
 	}
-	for _, bad := range [][4]string{{""}, {"\x1f\x8b"}, {table, "colour"}, {table, "", "a", "a"}, {"x,y\n" + strings.Repeat("1.5,a\n2.5,b\n", 10_001)}} {
-		if r := ReadTable(bad[0], bad[1], bad[2], bad[3]); r.Problem == "" {
-			t.Errorf("%.30q was read", bad)
+	const ambiguous = `Line 3: column "x": "1.234" may be 1.234 or 1234. Change the table, or name the column of the classes.`
+	if got := ReadTable("x;y\n850;a\n1.234;b\n990;a\n", "", "", "").Problem; got != ambiguous {
+		t.Errorf("the problem is %s", got)
+	}
+	for _, bad := range [][4]string{{"1,2\n3,4\n5.5,6.7\n"}, {"PK\x03\x04"}, {"a,b\n1,caf\xe9\n2,x\n"}, {""}, {"\x1f\x8b"}, {table, "colour"}, {table, "", "a", "a"}, {"x,y\n" + strings.Repeat("1.5,a\n2.5,b\n", 10_001)}} {
+		if r := ReadTable(bad[0], bad[1], bad[2], bad[3]); r.Problem == "" || strings.Contains(r.Problem, "Read") {
+			t.Errorf("%.30q gives the problem %q", bad, r.Problem)
 		}
 	}
 }

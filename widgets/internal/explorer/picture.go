@@ -33,8 +33,7 @@ func (e *Engine) picture(now moment) scene.Panel {
 	origin.Name, origin.Points[0] = "origin", p.origin(p.cloud.Points.Dim)
 	panel.Add(slices.Concat(p.dots(), evidence, ball, []scene.Mark{origin})...)
 	// Labels avoid only the last learned line, or they would hop about as it plays.
-	final := draw.Stroke(p.view.Slice(e.analysis.run.Last()), p.window, "", scene.Ink)
-	gauges := p.gauges(append(slices.Clip(panel.Marks), final), moving)
+	gauges := p.gauges(slices.Concat(panel.Marks, p.learned(e.analysis.at(wholeRun))), moving)
 	panel.Add(append(moving, gauges...)...)
 	return panel
 }

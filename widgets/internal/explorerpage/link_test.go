@@ -89,6 +89,9 @@ func TestLinksAndTables(t *testing.T) {
 		page.Eval(fmt.Sprintf("void (location.hash = %q)", bad[0]), nil)
 		page.WaitText("#problem", bad[1])
 	}
+	page.Reload()
+	e = liveExplorer(t, page)
+	e2e.WantText(t, page.Text("#problem"), "The points below are not the link's.")
 	page.Eval(fmt.Sprintf("void (location.hash = %q)", stored[0]), nil)
 	if page.WaitFor("#problem:empty"); e.numbers() != strings.Join(stored[1:], " ") {
 		t.Errorf("a stored link gives %s, and gave %s", e.numbers(), stored[1:])
