@@ -4,15 +4,12 @@ package course
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/novikoff/novikoff/internal/dev/testenv"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
-
-var foldedAnswer = regexp.MustCompile("(?s)```go\n(.*?)```\n\nIt prints:\n\n```text\n(.*?)```")
 
 // answersOf returns a notebook of the lesson's declarations and then its folded
 // answers, with what the lesson says that each answer prints.

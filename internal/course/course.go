@@ -80,17 +80,3 @@ func release(content []byte) ([]byte, error) {
 	}
 	return n.Marshal()
 }
-
-// predictTag marks a cell whose result the reader is asked to guess first.
-const predictTag = "predict"
-
-// hidePredicted removes the outputs that would give a guess away, and reports whether there are such cells.
-func hidePredicted(n *nb.Notebook) (found bool) {
-	for _, c := range n.Cells {
-		if c.Tagged(predictTag) {
-			c.ClearOutputs()
-			found = true
-		}
-	}
-	return found
-}

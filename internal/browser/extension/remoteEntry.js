@@ -4,6 +4,7 @@
   // Each of these scripts exports `plugin`, a PluginMaker.
   const inBothHosts = [
     "./notebook.js",
+    "./predict.js",
     "./saving.js",
     "./dialogs.js",
   ];

@@ -31,6 +31,13 @@ def drop_own_links(soup: BeautifulSoup) -> None:
             element.decompose()
 
 
+def join_answers(soup: BeautifulSoup) -> None:
+    """The words that answer a "Predict" open with its result, so they need no fold of their own."""
+    for fold in soup.select(".jp-Cell:has(.novikoff-predict) + .celltag_predict .novikoff-answer"):
+        fold.select("summary")[0].decompose()
+        fold.unwrap()
+
+
 def relink(soup: BeautifulSoup, pages: set[str]) -> None:
     """Point links to notebooks at their pages, and unlink those that the site lacks."""
     for link in soup.select(".jp-RenderedMarkdown a[href]"):
@@ -104,6 +111,7 @@ def main(job: dict[str, Any]) -> None:
         soup = BeautifulSoup(html, features="html.parser")
         if len(job["Pages"]) > 1:
             drop_own_links(soup)
+        join_answers(soup)
         relink(soup, pages)
         if page["Opens"]:
             add_door(soup, job["Door"]["Figure"], page["Begin"])
