@@ -15,6 +15,7 @@ type hull struct {
 	point   []float64 // their mean
 	excess  []float64 // by row, its score at the point less the weighted mean score of its group
 	ease    []float64 // by row, about 1/‖z‖², which evens out short rows and long ones
+	precise bool      // whether the answer is so near that the point needs wide arithmetic, which is slow in WebAssembly
 	steps   int       // of conjugate gradients, so far
 
 	face                         []int     // the rows whose weights may move in this round
@@ -27,7 +28,7 @@ func newHull(p *sparseProblem) *hull {
 	byRow := func() []float64 { return make([]float64, n) }
 	h := &hull{
 		sparseProblem: p, weights: byRow(), excess: byRow(), ease: byRow(), move: byRow(), residual: byRow(), heading: byRow(), was: byRow(),
-		image: make([]float64, p.dim),
+		point: make([]float64, p.dim), image: make([]float64, p.dim),
 	}
 	var totals [2]float64
 	for row := range n {
@@ -43,7 +44,14 @@ func newHull(p *sparseProblem) *hull {
 
 // measure finds the point and the face. It returns the point's length, which no margin exceeds, and the margin that the point achieves.
 func (h *hull) measure() (ceiling, achieved float64) {
-	h.point = h.mean(h.weights)
+	if h.precise {
+		h.point = h.mean(h.weights)
+	} else {
+		clear(h.point)
+		for row, weight := range h.weights {
+			h.add(h.point, weight, row)
+		}
+	}
 	var level [2]float64
 	lowest := [2]float64{math.Inf(1), math.Inf(1)}
 	for row, weight := range h.weights {
@@ -61,6 +69,7 @@ func (h *hull) measure() (ceiling, achieved float64) {
 	for _, score := range lowest[:h.groups] {
 		achieved += score / ceiling
 	}
+	h.precise = h.precise || ceiling-max(achieved, 0) < 1e-8*h.radius
 	return ceiling, achieved
 }
 

@@ -89,7 +89,11 @@ func (p *sparseProblem) solve() Result {
 	const mostSteps = 100_000
 	h := newHull(p)
 	for nextTry := 1e-3 * p.radius; h.steps < mostSteps; {
+		wasPrecise := h.precise
 		ceiling, achieved := h.measure()
+		if h.precise && !wasPrecise {
+			continue
+		}
 		if achieved > p.zero() && ceiling-achieved <= p.zero()/4 {
 			break
 		}
