@@ -70,16 +70,21 @@ func sniff(splitters []*splitter, lines []input.Line) trial {
 // mostEven picks the separator that gives the most lines one width. In sentences, the numbers and the spaces tell nothing.
 func mostEven(splitters []*splitter, lines []input.Line) (best trial) {
 	for _, s := range splitters {
+		if s.runs && len(splitters) > 1 {
+			continue
+		}
 		byWidth, inQuotes := map[int]int{}, false
+		var record []string // its lines
 		for _, line := range lines {
-			cells, _ := s.split(line.Text)
-			continues := inQuotes && s.separator != '\t'
-			if inQuotes = s.endsInQuotes(line.Text, continues); continues || len(cells) < 2 || s.runs && len(splitters) > 1 {
+			record = append(record, line.Text)
+			if inQuotes = s.separator != '\t' && s.endsInQuotes(line.Text, inQuotes); inQuotes {
 				continue
 			}
-			if byWidth[len(cells)]++; byWidth[len(cells)] > best.all {
+			cells, _ := s.split(strings.Join(record, " "))
+			if byWidth[len(cells)] += len(record); len(cells) > 1 && byWidth[len(cells)] > best.all {
 				best = trial{splitter: s, width: len(cells), all: byWidth[len(cells)]}
 			}
+			record = record[:0]
 		}
 	}
 	return best

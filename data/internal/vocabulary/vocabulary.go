@@ -11,7 +11,7 @@ import (
 const (
 	labels = " label labels class classes classlabel classname target targets класс метка клас klasse classe clase " +
 		"klasa etiqueta étiquette rótulo sınıf 클래스 레이블 라벨 类别 标签 類別 クラス ラベル "
-	outcomes = " y outcome output out result response diagnosis species variety category type kind group decision " +
+	outcomes = " sentiment polarity outcome output out result response diagnosis species variety category type kind group decision " +
 		"survived passed pass purchased approved admitted churn exited default spam quality digit " +
 		"вид сорт тип результат диагноз art sorte espèce especie 품종 종 결과 "
 
@@ -54,7 +54,7 @@ func IsLabel(name string) bool { return hasWhole(labels, name) }
 
 // SuggestsLabel reports whether a column's name is often that of a label.
 func SuggestsLabel(name string) bool {
-	return hasLast(labels, name) || hasLast(outcomes, name) || hasFirst(labels, name)
+	return hasWhole(" y ", name) || hasLast(labels, name) || hasLast(outcomes, name) || hasFirst(labels, name)
 }
 
 // IsID reports whether a column's name says outright that it holds ids.
