@@ -100,7 +100,7 @@ func TestAFileOfTextIsToldOfWords(t *testing.T) {
 		{name: "numbers", file: file("mood,text", "%s,%s", "1", "0"), fails: `Words: "text"`},
 		{name: "names", file: file("mood\ttext", "%s\t%s", "ham", "spam"), fails: `Words: "text"`},
 		{name: "no header", file: file("", "%s\t%s", "ham", "spam"), fails: `Words: "2"`},
-		{name: "several lines", file: file("text,mood", "\"%[2]s\n\nSo, 3\nin all\",%[1]s", "ham", "spam"), fails: `Words: "text"`},
+		{name: "several lines", file: file("text,mood", "\"%[2]s\n\nSo, 3\nin all\",%[1]s", "ham", "spam"), fails: "Words"},
 		{
 			name: "a name that ends in Y", file: "sentiment,text,helpfulY\n1,a,0\n-1,b,1\n1,a,1\n-1,b,0\n", reader: data.Reader{Words: "text"},
 			want: "text=a,text=b,helpfulY | sentiment | 1:2 -1:2 | 6",

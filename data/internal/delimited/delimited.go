@@ -164,5 +164,5 @@ func (r *reader) isWholeRow(line string) bool {
 }
 
 func (r *reader) unclosed(line input.Line) error {
-	return r.frame.ErrorAt(line.Number, `a quote (") opens here and is never closed; close it, or remove it`)
+	return r.frame.ErrorAt(line.Number, `a quote (") opens here and is never closed; close it, or remove it, or if the cell is a text of several lines, name its column with Reader.Words`)
 }
