@@ -19,10 +19,7 @@ func TestEverySolutionGivesTheLocalText(t *testing.T) {
 			if solution.Metadata["novikoff_records"] != nil {
 				t.Skip("in the one-cell form, the handout's cells are not the instructor's")
 			}
-			l.OpenNotebook(filepath.Base(path))
-			for i, c := range solution.Cells {
-				l.Write(i, c.Source)
-			}
+			l.Create("solved "+filepath.Base(path), solution)
 			local := tab.RunLocally(t, solution, t.TempDir())
 			e2e.Must(t, jupyter.Failure(local))
 			tab.WantSameText(t, local, l.RunAll())

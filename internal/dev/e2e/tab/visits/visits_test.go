@@ -43,6 +43,7 @@ func checkFiles(t *testing.T, dir string) {
 	for _, path := range tab.Glob(t, "homework/*.ipynb") {
 		handout, err := homework.ForStudents(tab.Read(t, path))
 		e2e.Must(t, err)
+		e2e.Must(t, homework.AskForID(handout))
 		for _, folder := range []string{".", "lite/files"} {
 			for i, c := range tab.Read(t, dir, folder, filepath.Base(path)).Cells {
 				if len(c.Outputs) > 0 || c.Type == nb.Code && c.Source != handout.Cells[i].Source {

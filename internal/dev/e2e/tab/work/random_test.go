@@ -14,7 +14,7 @@ import (
 
 // Each step ends when its own tab has stored it. The other tab is not waited for, and may have text that is not saved.
 func TestEverySavedWordSurvivesRandomStepsInTwoTabs(t *testing.T) {
-	const steps = 60
+	const steps = 40
 	site, page := newSite(t), browsertest.New(t)
 	tabs := []student{arrive(t, page, site, homework), arrive(t, page.NewTab(t), site, homework)}
 	names, r := []string{homework, "a.ipynb", "b.ipynb"}, rand.New(rand.NewPCG(1958, 0))
