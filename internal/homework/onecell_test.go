@@ -130,9 +130,10 @@ func TestAFaultyExerciseIsNotHandedOut(t *testing.T) {
 	for want, text := range map[string]string{
 		`exercise f: the wrong answer "square" passes`: "func f(x int) int { return x }" + cases + "// novikoff:wrong\nfunc square(x int) int { return x * x }",
 		"exercise f does not compile":                  "func f(x int) int { return y }" + cases,
+		"cell 3 would not compile in the handout":      "func f() int { return 1 }---%%\nx := f()\nx + 1---func unused() int { return f(1) }",
 		"give the same result each time":               "func f() int { return rand.IntN(1 << 30) }",
 	} {
-		if _, err := recordIn(t, settings, codeCells("// novikoff:exercise 1\n"+text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := recordIn(t, settings, codeCells(strings.Split("// novikoff:exercise 1\n"+text, "---")...)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
@@ -78,12 +79,17 @@ func record(ctx context.Context, settings grade.Settings, path string, n, record
 		return nil, err
 	}
 	names := phrase.Each(h.Tests(), func(e grade.Exercise) string { return e.ID })
-	outcomes, err := mustPass(ctx, h, settings, names, "")
+	outcomes, err := grade.TrySolutions(ctx, h, settings, names)
 	if err != nil {
 		return nil, err
 	}
 	records := map[string]string{}
 	for _, name := range names {
+		if o := outcomes[name]; o.Verdict == grade.Broken {
+			return nil, fmt.Errorf("%s: exercise %s does not compile:\n%s", path, name, o.Message)
+		} else if o.Verdict != grade.Passed {
+			return nil, fmt.Errorf("%s: exercise %s: %s", path, name, o.Message)
+		}
 		for _, r := range outcomes[name].Records() {
 			switch r.Exercise {
 			case verdict.KeyRecord:
@@ -94,32 +100,37 @@ func record(ctx context.Context, settings grade.Settings, path string, n, record
 		}
 	}
 	assign.StoreRecords(n, records)
-
-	// Hand the solutions in as a student would, to the checks that students get and to the hidden ones.
-	rehearsal, err := assign.Rehearsal(n)
-	if err == nil {
-		h, err = grade.New(path, rehearsal)
-	}
-	if err != nil {
-		return nil, err
-	}
-	_, err = mustPass(ctx, h, settings, names, "the solution does not pass its own check. Like any answer, it must keep to the bans, and give the same result each time.\n")
-	return warnings, err
+	return warnings, rehearse(ctx, settings, path, n, names)
 }
 
-func mustPass(ctx context.Context, h *grade.Homework, settings grade.Settings, names []string, meaning string) (map[string]grade.Outcome, error) {
-	outcomes, err := grade.TrySolutions(ctx, h, settings, names)
+// rehearse hands the solutions in as a student would, to the checks that students get and
+// to the hidden ones. It also compiles the rest of the handout.
+func rehearse(ctx context.Context, settings grade.Settings, path string, n *nb.Notebook, exercises []string) error {
+	rehearsal, cells, err := assign.Rehearsal(n)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for _, name := range names {
-		if o := outcomes[name]; o.Verdict == grade.Broken && meaning == "" {
-			return nil, fmt.Errorf("%s: exercise %s does not compile:\n%s", h.Path, name, o.Message)
-		} else if o.Verdict != grade.Passed {
-			return nil, fmt.Errorf("%s: exercise %s: %s%s", h.Path, name, meaning, o.Message)
+	h, err := grade.New(path, rehearsal)
+	if err != nil {
+		return err
+	}
+	outcomes, err := grade.TrySolutions(ctx, h, settings, slices.Concat(exercises, cells))
+	if err != nil {
+		return err
+	}
+	for _, name := range cells {
+		// A cell that no test reaches may use a package that only a kernel has.
+		if o := outcomes[name]; o.Verdict == grade.Broken && !strings.Contains(o.Message, "not available in grading") {
+			return fmt.Errorf("%s: %s would not compile in the handout; correct it, or tag it raises-exception if it is meant to fail:\n%s", path, name, o.Message)
 		}
 	}
-	return outcomes, nil
+	for _, name := range exercises {
+		if o := outcomes[name]; o.Verdict != grade.Passed {
+			return fmt.Errorf("%s: exercise %s: the solution does not pass its own check. Like any answer, it must keep to the bans, "+
+				"and give the same result each time.\n%s", path, name, o.Message)
+		}
+	}
+	return nil
 }
 
 var stringLiteral = regexp.MustCompile("[\"`]([^\"`\n]+)[\"`]")

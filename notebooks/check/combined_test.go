@@ -104,6 +104,7 @@ var combinedAnswers = register([]answer{
 	{"train/shuffled", shuffle, habit{step: onMistake, order: chance.Perm}.check},
 	{"train/shuffled with a seed", shuffle, habit{step: onMistake, order: func(n int) []int { return rand.New(rand.NewPCG(4, 2)).Perm(n) }}.check},
 	{"train/shuffled, tie rule, no stop", shuffle + " + " + noStop + convention + tieRule, habit{step: byPrediction, order: chance.Perm, noStop: true}.check},
+	{"train/shuffled, wants a margin", shuffle, habit{step: func(s, y float64) float64 { return onMistake(s-2*y, y) }, order: chance.Perm}.check},
 	{"train/random start", "start is not zero", habit{step: onMistake, start: func() float64 { return chance.Float64() / 100 }}.check},
 	{"train/error times a small rate, no stop", "learning rate is not 1 + " + noStop + convention + "η(y − ŷ)x",
 		habit{step: func(s, y float64) float64 { return 0.01 * (y - sign(s)) }, noStop: true}.check},

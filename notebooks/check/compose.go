@@ -158,10 +158,11 @@ func (e Exercise[F]) diagnose(student answerer, trials, wrong []trial) (causes [
 		return causes, ""
 	}
 	probe := &prober{student: student}
+	varies := e.varies(probe, wrong)
 	if e.trains {
-		causes = e.diagnoseTraining(probe, trials)
+		causes = e.diagnoseTraining(probe, trials, varies)
 	}
-	if causes == nil && e.varies(probe, wrong) {
+	if causes == nil && varies {
 		causes = []Diagnosis{resultVaries}
 	}
 	if causes == nil && e.trains {
@@ -187,10 +188,10 @@ func (p *prober) call(args []reflect.Value) []reflect.Value {
 }
 
 // varies reports whether the answer gives other results when it gets the same input again.
-func (e Exercise[F]) varies(probe *prober, wrong []trial) bool {
+func (e Exercise[F]) varies(probe *prober, trials []trial) bool {
 	const mostCalls = 20
-	for i := range min(len(wrong), mostCalls) {
-		t := wrong[i*len(wrong)/min(len(wrong), mostCalls)]
+	for i := range min(len(trials), mostCalls) {
+		t := trials[i*len(trials)/min(len(trials), mostCalls)]
 		if again := probe.call(t.args); again != nil && !e.agree(again, t.got.Results) {
 			return true
 		}

@@ -139,7 +139,7 @@ func runDepartures() []departure[rule] {
 		"start", func(r *rule) { r.firstBias = 1 },
 	})
 	otherRate := Diagnosis{Name: "learning rate is not 1", Hint: "From w = 0, the rate only scales the weights. This exercise uses η = 1."}
-	for _, rate := range []float64{0.5, 0.1, 0.01, 0.001} {
+	for _, rate := range []float64{0.5, 0.1, 0.01, 0.05, 0.001} {
 		all = append(all, departure[rule]{otherRate, "rates", func(r *rule) {
 			r.rates, r.inexact = func(float64, int) (float64, float64) { return rate, rate }, rate != 0.5
 		}})

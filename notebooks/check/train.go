@@ -26,17 +26,21 @@ type trainFunc = func(xs [][]float64, ys []float64, maxEpochs int) ([]float64, f
 type loop struct {
 	rule
 	ignoresCleanEpoch, stopsIfUnchanged, dropsCleanEpoch bool
-	keepsCounting, countsAfterEpoch                      bool
+	keepsCounting                                        bool
 	leavesAtMistake, batch                               bool
-	extraEpochs                                          int
+	// recount, if set, finds the mistakes again at the end of each epoch: see [rule.gain].
+	recount     func(score, y float64) float64
+	extraEpochs int
 }
 
 func (l loop) train(xs [][]float64, ys []float64, maxEpochs int) ([]float64, float64, []int) {
 	p, counts, n := l.start(xs), []int(nil), 0
 	for range maxEpochs + l.extraEpochs {
 		before, mistakes := p, 0
-		if p, mistakes = l.epoch(p, xs, ys); l.countsAfterEpoch {
-			_, mistakes = loop{rule: l.rule, batch: true}.epoch(p, xs, ys)
+		if p, mistakes = l.epoch(p, xs, ys); l.recount != nil {
+			counter := loop{rule: l.rule, batch: true}
+			counter.gain = l.recount
+			_, mistakes = counter.epoch(p, xs, ys)
 		}
 		if !l.keepsCounting {
 			n = 0
@@ -73,6 +77,8 @@ func (l loop) epoch(start plane, xs [][]float64, ys []float64) (p plane, mistake
 
 func trainExercise() Exercise[trainFunc] {
 	offByOne := Diagnosis{Name: "epochs off by one", Hint: "A run that does not converge has exactly maxEpochs epochs."}
+	countedAfter := Diagnosis{Name: "errors counted after the epoch", Hint: "An epoch's mistakes are the visits on which it updates. " +
+		"Count them as they happen, not with the weights at its end."}
 	departures := append(within(func(l *loop) *rule { return &l.rule }, runDepartures()), []departure[loop]{
 		{Diagnosis{Name: "clean epoch left out", Hint: "The last epoch, which finds no mistake, " +
 			"counts too: a run that converges ends its list with 0."}, "stop", func(l *loop) { l.dropsCleanEpoch = true }},
@@ -81,8 +87,9 @@ func trainExercise() Exercise[trainFunc] {
 		{Diagnosis{Name: "stops when the weights repeat", Hint: "The updates of an epoch can cancel out, " +
 			"though it had mistakes. Stop only after an epoch with none."}, "stop", func(l *loop) { l.stopsIfUnchanged = true }},
 		{Diagnosis{Name: "counter not reset", Hint: "Each epoch counts its mistakes from 0."}, "count", func(l *loop) { l.keepsCounting = true }},
-		{Diagnosis{Name: "errors counted after the epoch", Hint: "An epoch's mistakes are the visits on which it updates. " +
-			"Count them as they happen, not with the weights at its end."}, "count", func(l *loop) { l.countsAfterEpoch = true }},
+		{countedAfter, "count", func(l *loop) { l.recount = textbook.gain }},
+		{countedAfter, "count", func(l *loop) { l.recount = func(s, y float64) float64 { return y - predict(s, +1) } }},
+		{countedAfter, "count", func(l *loop) { l.recount = func(s, y float64) float64 { return y - predict(s, -1) } }},
 		{epochCutShort, "epoch", func(l *loop) { l.leavesAtMistake = true }},
 		{Diagnosis{Name: "updates saved up for the end of the epoch", Hint: "That is the batch perceptron. " +
 			"Here each visit uses the weights that the visit before it left."}, "epoch", func(l *loop) { l.batch = true }},

@@ -16,7 +16,7 @@ import (
 var (
 	otherStart = Diagnosis{Name: "start is not zero", Hint: "w is not 0 even when every feature is 0, so it did not start there. " +
 		"Many books start from small random weights. This exercise starts from w = 0 and b = 0, at every call."}
-	otherOrder = Diagnosis{Name: "points in another order", Hint: "The results are those of a shuffled order. Many books " +
+	otherOrder = Diagnosis{Name: "points in another order", Hint: "The results point to a shuffled order. Many books " +
 		"shuffle, or pick points at random. This exercise visits xs[0], xs[1], … in that order, in every epoch."}
 )
 
@@ -29,7 +29,7 @@ func trainingArgs(xs [][]float64, ys []float64, epochs int) []reflect.Value {
 }
 
 // diagnoseTraining recognises another start and another order, whether they are random or not.
-func (e Exercise[F]) diagnoseTraining(probe *prober, trials []trial) []Diagnosis {
+func (e Exercise[F]) diagnoseTraining(probe *prober, trials []trial, varies bool) []Diagnosis {
 	// No right update moves w if x is 0, and a wrong one cannot if there is no epoch.
 	movedAfter := func(epochs int) bool {
 		got := probe.call(trainingArgs([][]float64{{0, 0, 0}}, []float64{1}, epochs))
@@ -43,7 +43,11 @@ func (e Exercise[F]) diagnoseTraining(probe *prober, trials []trial) []Diagnosis
 		return []Diagnosis{otherStart}
 	}
 	// One epoch on a few points has few orders, so all of them can be tried.
-	const mostPoints, besidesOrder = 4, 2
+	const mostPoints = 4
+	besidesOrder := 2
+	if varies { // then another order is likely, and worth the longer search
+		besidesOrder++
+	}
 	var small []trial
 	for _, t := range trials {
 		xs, ys, epochs := trainingInput(t)
@@ -75,6 +79,10 @@ func (e Exercise[F]) diagnoseTraining(probe *prober, trials []trial) []Diagnosis
 	}
 	if causes := e.firstThatFits(small, besidesOrder, inSomeOrder); causes != nil {
 		return append([]Diagnosis{otherOrder}, causes...)
+	}
+	onePoint := slices.DeleteFunc(small, func(t trial) bool { return t.args[0].Len() > 1 })
+	if varies && !e.varies(probe, onePoint) {
+		return []Diagnosis{otherOrder}
 	}
 	return nil
 }

@@ -200,7 +200,7 @@ func (def *definition) owner() string {
 // checkGivenCode makes sure that the code which students get as it is needs nothing that they do not get.
 func (d *draft) checkGivenCode() error {
 	for i, c := range d.source.Cells {
-		if role := RoleOf(c); c.Type != nb.Code || holdsExercise(c) || IsPrivate(c) || role.Solution || role.IsTest() || c.Tagged("raises-exception") {
+		if !isGivenCode(c) {
 			continue
 		}
 		for _, decl := range withMain(d.code[i]) {
@@ -215,6 +215,12 @@ func (d *draft) checkGivenCode() error {
 		}
 	}
 	return nil
+}
+
+// isGivenCode reports whether students get a cell's code as it is, and it is meant to work.
+func isGivenCode(c *nb.Cell) bool {
+	role := RoleOf(c)
+	return c.Type == nb.Code && !holdsExercise(c) && !IsPrivate(c) && !role.Solution && !role.IsTest() && !c.Tagged("raises-exception")
 }
 
 func withMain(c *cell.Cell) []*cell.Decl {

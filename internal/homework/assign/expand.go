@@ -29,7 +29,12 @@ func Expand(source *nb.Notebook) (*nb.Notebook, error) {
 	if err != nil {
 		return nil, err
 	}
-	expanded, err := source.Clone()
+	return d.expand(d.expandCell)
+}
+
+// expand replaces each cell of the draft with those that cellsFor returns.
+func (d *draft) expand(cellsFor func(i int, c *nb.Cell) []*nb.Cell) (*nb.Notebook, error) {
+	expanded, err := d.source.Clone()
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +42,7 @@ func Expand(source *nb.Notebook) (*nb.Notebook, error) {
 	originals, cellOf := expanded.Cells, map[string]int{}
 	expanded.Cells = nil
 	for i, c := range originals {
-		for _, made := range d.expandCell(i, c) {
+		for _, made := range cellsFor(i, c) {
 			id := RoleOf(made).ID
 			if earlier, taken := cellOf[id]; taken && id != "" {
 				return nil, fmt.Errorf("cells %d and %d both have the name %q, which must tell them apart in the gradebook; rename one", earlier+1, i+1, strings.TrimSuffix(id, "-answer"))

@@ -126,7 +126,7 @@ func LacksRecords(source *nb.Notebook) bool {
 }
 
 func (d *draft) recordsCell() *nb.Cell {
-	text, records := "// What the checks compare your answers with. Run this cell, and leave it as it is.", storedRecords(d.source)
+	text, records := "// What the checks compare your answers with. Leave it as it is.", storedRecords(d.source)
 	for _, e := range d.exercises {
 		record, _ := records[e.name].(string)
 		text += fmt.Sprintf("\nconst %s = %q", e.recordName(), record)
@@ -137,19 +137,43 @@ func (d *draft) recordsCell() *nb.Cell {
 }
 
 // Rehearsal returns the expanded homework with a student's seed. Each test of a
-// one-cell exercise runs the student's own check after the hidden one.
-func Rehearsal(source *nb.Notebook) (*nb.Notebook, error) {
+// one-cell exercise runs the student's own check after the hidden one. Each other cell
+// of the handout is followed by a test that only compiles it; those are named by the cell.
+func Rehearsal(source *nb.Notebook) (rehearsal *nb.Notebook, compileTests []string, err error) {
 	const anySeed = 123_456_789
-	expanded, err := Expand(source)
+	d, err := readDraft(source)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	for _, c := range expanded.Cells {
-		if c.Type == nb.Code {
-			c.Source = WithSeed(strings.Replace(c.Source, skipRecord, "", 1), anySeed)
+	rehearsal, err = d.expand(func(i int, c *nb.Cell) []*nb.Cell {
+		given := isGivenCode(c) && d.code[i].Commands == nil
+		cells := d.expandCell(i, c)
+		if given {
+			compileTests = append(compileTests, fmt.Sprint("cell ", i+1))
+			cells = append(cells, withRole(nb.NewCell(nb.Code, compileTest(d.code[i])), Role{ID: fmt.Sprint("cell ", i+1), Locked: true, Grade: true}))
+		}
+		for _, made := range cells {
+			if made.Type == nb.Code {
+				made.Source = WithSeed(strings.Replace(made.Source, skipRecord, "", 1), anySeed)
+			}
+		}
+		return cells
+	})
+	return rehearsal, compileTests, err
+}
+
+// compileTest returns a cell that uses the functions and variables of c and has its statements, but runs none.
+func compileTest(c *cell.Cell) string {
+	text := "%%\nreturn\n"
+	for _, decl := range c.Decls {
+		if decl.Kind == cell.Var || decl.Kind == cell.Func && parseFunc(decl.Text).Type.TypeParams == nil {
+			text += strings.Join(phrase.Each(decl.Names, func(name string) string { return "_ = " + name + "\n" }), "")
 		}
 	}
-	return expanded, nil
+	if c.Main != nil {
+		text += body(c.Main.Text)
+	}
+	return text
 }
 
 // Summary returns a line for each one-cell exercise and question: its points, and what stays secret.
