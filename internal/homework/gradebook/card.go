@@ -152,7 +152,7 @@ func (c *card) remarks() []string {
 func (c *card) OpenNotes() []string {
 	notes := slices.Clone(c.Notes)
 	for _, h := range c.others() {
-		if note := "also handed in " + h.Row.File; h.Row.Graded() && h.Row.File != c.File && !slices.Contains(notes, note) {
+		if note := submission.AlsoHandedIn + h.Row.File; h.Row.Graded() && h.Row.File != c.File && !slices.Contains(notes, note) {
 			notes = append(notes, note)
 		}
 	}

@@ -3,11 +3,13 @@ package gradebook
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/homework/decision"
 	"github.com/novikoff/novikoff/internal/homework/grade"
+	"github.com/novikoff/novikoff/internal/homework/submission"
 )
 
 // A Task is an answer or a review as a marker sees it. One decision on it serves all its students.
@@ -37,6 +39,7 @@ type Evidence struct {
 	Answer  grade.Writing
 	Code    string
 	Message string
+	File    string // it may name the student
 }
 
 // A Choice is a ready decision on a review.
@@ -117,7 +120,7 @@ func (t *Task) offerMarks(en *entry, rubric []Item) {
 	}
 	for _, d := range en.standing {
 		if len(en.standing) > 1 {
-			offers = append(offers, Choice{"As " + describe(d, points), d.Mark})
+			offers = append(offers, Choice{"Take this mark: " + describe(d, points), d.Mark})
 		}
 	}
 	t.Choices = append(offers, t.Choices...)
@@ -193,11 +196,16 @@ func (s *Sitting) earlierEvidence(c *card, en *entry, d *decision.Decision) (all
 	return all
 }
 
+// withoutFiles leaves out the notes that name a student's other files, and so perhaps the student.
+func withoutFiles(notes []string) []string {
+	return slices.DeleteFunc(slices.Clone(notes), func(note string) bool { return strings.HasPrefix(note, submission.AlsoHandedIn) })
+}
+
 func (s *Sitting) showWhole(t *Task, c *card) {
 	rest := c.Total - c.Whole.Earned
 	t.Evidence = []Evidence{{
 		Title:   fmt.Sprintf("The exercises have earned %s of %s points", Number(rest), Number(s.book.assignment.max())),
-		Message: strings.TrimSpace(c.File + "\n" + sentences(slices.Concat(c.Private, c.OpenNotes())...)),
+		Message: sentences(withoutFiles(slices.Concat(c.Private, c.OpenNotes()))...), File: c.File,
 	}}
 	t.Choices = []Choice{give(0, "I have looked: add no points", "")}
 	points, exercises := c.gainOnOtherSeed()
@@ -217,7 +225,8 @@ func (s *Sitting) showChoice(t *Task, c *card) {
 		}
 		e := Evidence{
 			Title:   fmt.Sprintf("Notebook %d: %s", i+1, h.outline(&s.book.assignment)),
-			Message: fmt.Sprintf("%s\nin %s, first graded %s\n%s", h.Row.File, h.Source, Event{At: h.At}.When(), sentences(h.Row.Notes...)),
+			Message: sentences(append(withoutFiles(h.Row.Notes), fmt.Sprintf("first graded %s, from %s", Event{At: h.At}.When(), filepath.Base(h.Source)))...),
+			File:    h.Row.File,
 		}
 		for _, exercise := range s.book.assignment.Exercises {
 			e.Answer = append(e.Answer, h.Row.Answers[exercise.ID]...)

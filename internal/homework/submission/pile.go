@@ -99,6 +99,9 @@ func sort(all []*handIn, expected roster.Roster) (piles []*pile) {
 	return piles
 }
 
+// AlsoHandedIn starts the note that names a further notebook.
+const AlsoHandedIn = "also handed in "
+
 // rows returns the student's own row, then one for each further notebook.
 func (e Expected) rows(p *pile) (rows []*Submission) {
 	for i, h := range p.files {
@@ -115,8 +118,7 @@ func (e Expected) rows(p *pile) (rows []*Submission) {
 		if s.Extra && s.Notebook != nil {
 			s.Status, s.Seed = Duplicate, roster.Seed(p.student.ID)
 			e.acceptSeed(s, p.owner)
-			s.note("also handed in %s", own.File)
-			own.note("also handed in %s", s.File)
+			s.Notes, own.Notes = append(s.Notes, AlsoHandedIn+own.File), append(own.Notes, AlsoHandedIn+s.File)
 		}
 	}
 	if p.doubt != "" {
