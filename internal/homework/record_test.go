@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/novikoff/novikoff/internal/homework/decision"
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
@@ -160,10 +161,13 @@ func TestAMarkThatWasLoweredInTheCourseSystemStays(t *testing.T) {
 	c.handIn("late/s3.ipynb", "right", "")
 	c.grade("first", "s1=2 s2=2 s3=0")
 	c.edit("export.csv", "s1,,", "s1,,2.00", "s2,,", "s2,,1.50", "s3,,", "s3,,0.00")
-	c.has(c.grade("late", "s1=2 s2=2 s3=2"), "did not come from here (to replace it, clear it in the export): s2")
+	c.has(c.grade("late", "s1=2 s2=2 s3=2"), "in the course system (to replace it, clear it in the export): s2")
 	if got := c.read("graded/upload/grades.csv"); got != "Student,ID,SIS Login ID,Section,HW 1 (55)\nA,101,s1,,2\nC,103,s3,,2\n" {
 		t.Errorf("the upload is\n%s", got)
 	}
+	// After that upload, the late work is given 0 there, and the export is made again.
+	c.must(os.Chtimes(c.Roster, time.Time{}, time.Now().Add(time.Minute)))
+	c.has(c.finish("s1=2 s2=2 s3=2"), "clear it in the export): s2, s3")
 }
 
 func TestAFileThatCannotBeWrittenLeavesNoStaleUpload(t *testing.T) {

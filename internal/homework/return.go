@@ -115,7 +115,8 @@ func marksOf(summary *gradebook.Summary) (marks []upload.Mark) {
 			s := *r.Row.Submission
 			s.Student = r.Student
 			marks = append(marks, upload.Mark{
-				Submission: &s, Total: r.Total, Earlier: r.Earlier, Unmarked: r.Unmarked > 0, InReview: r.Review != "", Page: r.Page, Notebook: r.Notebook,
+				Submission: &s, Total: r.Total, Earlier: r.Earlier, Raised: r.Raised,
+				Unmarked: r.Unmarked > 0, InReview: r.Review != "", Page: r.Page, Notebook: r.Notebook,
 			})
 		}
 	}

@@ -87,6 +87,8 @@ func (h *handIn) isSame(old *handIn) bool {
 	switch {
 	case old.Files == nil && old.Row.Graded(): // only its results were kept
 		return h.Row.Notebook != nil && (old.Digest == "" || old.Digest == submission.Digest(h.Row.Notebook))
+	case old.Files == nil && old.Row.Status == submission.Duplicate: // an earlier release kept only its name
+		return old.Row.File == h.Row.File
 	case h.Files != nil && slices.Contains(old.Files, h.Files[0]):
 		return true
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 	"unicode"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
@@ -34,6 +35,7 @@ type Result struct {
 	Row      *grade.Row // of the notebook that counts
 	Total    float64
 	Earlier  []float64 // the totals that were complete at some time, and so may have been uploaded
+	Raised   time.Time // when the first of those above 0 was written
 	Counted  bool      // false for a row that is nobody's mark
 	Unmarked int       // written answers that the total leaves out
 	Review   string    // why a person should look, or ""
@@ -50,6 +52,9 @@ func (b *Book) resultOf(c *card) Result {
 	for _, t := range c.record.Totals {
 		if t.Complete {
 			r.Earlier = append(r.Earlier, t.Points)
+		}
+		if t.Complete && t.Points > 0 && r.Raised.IsZero() {
+			r.Raised = t.At
 		}
 	}
 	return r

@@ -6,10 +6,12 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
@@ -41,8 +43,8 @@ func (u Upload) grades(students []*student, path string, said *report) ([]byte, 
 			remarks.add("left out, as nothing was handed in and the export has a mark", s)
 		case excused.MatchString(present):
 			remarks.add("left out, as the export excuses them", s)
-		case hasMark && !form.isOurs(old, s):
-			remarks.add("left out, as the export has a mark that did not come from here (to replace it, clear it in the export)", s)
+		case hasMark && (!form.isOurs(old, s) || old == 0 && s.Total > 0 && u.exportedAfter(s.Raised)):
+			remarks.add("left out, as the export has a mark that may have been given in the course system (to replace it, clear it in the export)", s)
 		default:
 			if table = append(table, form.row(s)); missing && s.Total == 0 {
 				remarks.add("given 0, as nothing was handed in", s)
@@ -80,6 +82,13 @@ func (c column) scaled(total float64) float64 {
 // isOurs reports whether a mark in the export is a total that the student has or had. Any other was given in the course system.
 func (c column) isOurs(mark float64, s *student) bool {
 	return sameMark(mark, c.scaled(s.Total)) || slices.ContainsFunc(s.Earlier, func(total float64) bool { return sameMark(mark, c.scaled(total)) })
+}
+
+// exportedAfter reports whether the export is newer than a student's first points. A 0 in it may
+// then be a penalty, and not the 0 that they had here before their late work came.
+func (u Upload) exportedAfter(raised time.Time) bool {
+	info, err := os.Stat(u.Export.Path)
+	return err == nil && !raised.IsZero() && info.ModTime().After(raised)
 }
 
 // scale returns the factor from the homework's points to a column's, or asks what to do.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/phrase"
@@ -34,6 +35,7 @@ type Mark struct {
 	InReview bool                // a person must still look
 	Page     string              // the path of the feedback page
 	Earlier  []float64           // the totals that an earlier upload may have had
+	Raised   time.Time           // since when one of those is above 0
 	Notebook func() *nb.Notebook // returns the feedback as a notebook
 }
 
