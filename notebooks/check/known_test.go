@@ -93,7 +93,7 @@ func TestAFaultyExercisePanicsWithTheFix(t *testing.T) {
 			e.inputs(e.signature(), nil)
 		},
 		"never called the answer": func() {
-			Exercise[f]{Judge: judge}.judge(answerer{signature: signature{function: reflect.TypeFor[f]()}}, nil)
+			_ = Exercise[f]{Judge: judge}.judge(answerer{signature: signature{function: reflect.TypeFor[f]()}}, nil)
 		},
 	} {
 		func() {
