@@ -122,6 +122,10 @@ func secondFeature() (float64, int) { return scale * math.Hypot(mine[0], mine[1]
 	if got["balance"].Verdict != grade.Failed || got["length"].Verdict != grade.Passed {
 		t.Errorf("balance: %+v\nlength: %+v", got["balance"], got["length"])
 	}
+	borrowed := must(grader.Grade(t.Context(), answered(handout, "return secret_tally_tally(points)", "return 0", "return 0, 0"), 0))
+	if o := borrowed["tally"]; o.Verdict != grade.Broken || !strings.Contains(grader.Source.Cells[4].Source, "func secret_tally_tally(") {
+		t.Errorf("an answer that calls the hidden solution gets %+v", o)
+	}
 }
 
 func TestAFaultyExerciseIsNotHandedOut(t *testing.T) {
@@ -163,5 +167,22 @@ func TestQuestionsAloneNeedNoToolchain(t *testing.T) {
 	said := must(Handout{Out: t.TempDir()}.Write(t.Context(), nil, path, io.Discard))
 	if e := must(grade.Load(path)).Exercises[0]; !strings.HasPrefix(said, "question-1: 3 points, written.") || e.Points != 3 || e.Question != "Why?" || e.Model != "Because.\n- +3 Says why" {
 		t.Errorf("assign said %q, and grade reads %+v", said, e)
+	}
+}
+
+func TestALessonIsPublishedWithoutItsPrivateParts(t *testing.T) {
+	lesson := codeCells("// public", "// SECRET", "// SECRET too", "// shown")
+	lesson.Cells[1].Metadata["tags"] = []any{"remove-cell"}
+	lesson.Cells[2].Metadata["slideshow"] = map[string]any{"slide_type": "notes"}
+	lesson.Cells[3].Metadata["tags"] = []any{"remove-output"}
+	lesson.Cells[3].Outputs = []*nb.Output{{Type: nb.Stream, Name: "stdout", Text: "SECRET"}}
+	if public := must(ForReaders(lesson)); len(public.Cells) != 2 || strings.Contains(string(must(public.Marshal())), "SECRET") {
+		t.Errorf("readers get:\n%s", must(public.Marshal()))
+	}
+	lesson.Cells[0].Metadata["tags"] = []any{"remove-input"}
+	for want, n := range map[string]*nb.Notebook{"remove-input": lesson, "looks like a marker": codeCells("// BEGIN SOLUTOIN\n// END SOLUTOIN")} {
+		if _, err := ForReaders(n); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("error %v, want %q", err, want)
+		}
 	}
 }
