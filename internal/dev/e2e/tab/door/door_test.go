@@ -37,15 +37,14 @@ func want(t *testing.T, p *browsertest.Page, claims ...string) {
 	}
 }
 
-// wantRun waits for the cell to show its stored text, and checks that no other cell has run.
+// wantRun waits for the cell's figure to turn live, which only a run can do, and checks the cell's text.
 func wantRun(l tab.Lab, name string, index int) {
 	l.T.Helper()
 	l.Await(name)
 	stored := tab.Read(l.T, tab.Glob(l.T, name)[0]).Cells[index]
 	l.AwaitLive(index, 1)
-	cell := l.Notebook().Cells[index]
-	if got := course.Text(cell); got != course.Text(stored) || cell.ExecutionCount > 1 {
-		l.T.Errorf("the cell ran as number %d, and shows %q", cell.ExecutionCount, got)
+	if got, want := course.Text(l.Notebook().Cells[index]), course.Text(stored); got != want {
+		l.T.Errorf("the cell shows %q, and not %q", got, want)
 	}
 }
 
@@ -94,7 +93,7 @@ func TestFromTheAddressToACellThatHasRun(t *testing.T) {
 	t.Log("on a phone, a button far down a page opens the notebook at its cell")
 	const proof = "03-novikoffs-proof"
 	cells := tab.Read(t, tab.Glob(t, proof+".ipynb")[0]).Cells
-	index := slices.IndexFunc(cells, func(c *nb.Cell) bool { return c.ID == "tight-check" })
+	index := slices.IndexFunc(cells, func(c *nb.Cell) bool { return c.ID == "squeeze-check" }) // it uses cells above it
 	p.Eval("jupyterapp.shell.expandLeft()", nil)
 	p.Resize(390, 800)
 	p.Open(site.URL + proof + ".html")

@@ -21,9 +21,8 @@ func TestPublishingTheWholeCourse(t *testing.T) {
 
 	for _, path := range tab.Glob(t, "[0-9]*.ipynb") {
 		name := strings.TrimSuffix(filepath.Base(path), "ipynb") + "html"
-		t.Logf("%s has %d KB", name, len(e2e.Read(t, dir, name))/1000)
-		if page := e2e.Read(t, dir, name); !strings.Contains(page, "data-blobs") || len(page) > 1_000_000 {
-			t.Errorf("%s has %d bytes; it should share the scripts of its live figures", name, len(page))
+		if page := e2e.Read(t, dir, name); !strings.Contains(page, "data-blobs") || strings.Contains(page, `"echarts":"`) {
+			t.Errorf("%s, of %d KB, should have live figures that share the site's ECharts", name, len(page)/1000)
 		}
 	}
 
