@@ -52,7 +52,7 @@ def relink(soup: BeautifulSoup, pages: set[str]) -> None:
 
 
 def share(folder: Path, name: str, suffix: str, text: str) -> str:
-    """Write a file for all pages, and return its address. Its name follows its content, so no browser keeps a stale one."""
+    """Write a file for all pages, and return its address. Its name follows its content, so no copy is stale."""
     address = f"assets/{name}-{hashlib.sha256(text.encode()).hexdigest()[:12]}{suffix}"
     (folder / address).write_text(text, encoding="utf-8")
     return address
@@ -67,19 +67,21 @@ def share_styles(soup: BeautifulSoup, folder: Path) -> None:
         style.decompose()
 
 
-PARCEL = re.compile(r"(?<=^turnLive\(document\.currentScript, )\{.*\}(?=\);$)", re.MULTILINE)  # see widgets/internal/display
+# The argument of a figure's script, as widgets/internal/display writes it.
+PARCEL = re.compile(r"(?<=^turnLive\(document\.currentScript, )\{.*\}(?=\);$)", re.MULTILINE)
 
 
 def share_blobs(soup: BeautifulSoup, folder: Path) -> None:
     """Move ECharts and the engine out of each figure. reading.js loads them, and then runs the figure's script."""
-    held = {str(blob["id"]).removeprefix("novikoff-blob-"): blob.extract().get_text() for blob in soup.select("script[id^=novikoff-blob-]")}
+    held = {blob["id"]: blob.extract().get_text() for blob in soup.select("script[id^=novikoff-blob-]")}
     for script in soup.select(".novikoff-figure > script"):
         source = script.get_text()
         if not (found := PARCEL.search(source)):
             continue
         parcel, addresses = json.loads(found[0]), {}
         for name, digits in parcel["blobs"].items():
-            addresses[name] = share(folder, name, ".js", f"document.currentScript.textContent = {json.dumps(digits or held[name])};")
+            text = json.dumps(digits or held[f"novikoff-blob-{name}"])
+            addresses[name] = share(folder, name, ".js", f"document.currentScript.textContent = {text};")
             parcel["blobs"][name] = ""
         script.string = source[: found.start()] + json.dumps(parcel).replace("<", "\\u003c") + source[found.end() :]
         script["type"], script["data-blobs"] = "text/plain", json.dumps(addresses)
@@ -89,7 +91,8 @@ def add_door(soup: BeautifulSoup, figure_page: str, begin: dict[str, str] | None
     """Put the way to begin, and the figure, below the start page's title."""
     door = BeautifulSoup(figure_page, features="html.parser").select("script[id^=novikoff-blob-], .novikoff-figure")
     if begin:
-        link = soup.new_tag("a", attrs={"class": "novikoff-begin", "href": begin["URL"]}, string=f"Begin: {begin['Title']}")
+        link = soup.new_tag("a", attrs={"class": "novikoff-begin", "href": begin["URL"]})
+        link.string = f"Begin: {begin['Title']}"
         door.insert(0, soup.new_tag("p"))
         door[0].append(link)
     opening = soup.select(".jp-RenderedMarkdown")[0]
