@@ -40,7 +40,7 @@ func (w want) check(t *testing.T, b gradebookOf, student string) {
 	}
 }
 
-// Each of these notebooks lost marks for right work in the first release. They run in the real sandbox.
+// Each of these notebooks lost marks for right work in 27518ab. They run in the real sandbox.
 func TestOrdinaryStudentsKeepTheirMarks(t *testing.T) {
 	box := openBox(t, sandbox.New)
 	t.Run("hw1", func(t *testing.T) {
