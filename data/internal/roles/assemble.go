@@ -25,7 +25,7 @@ func (s *sorter) assemble(features []feature, rows []int32, result *Result) {
 	switch result.Words = s.recipe.Sources[0].Bare; {
 	case result.Words:
 		result.Sparse = features[0].words
-	case s.Entries != nil || s.Frame.Words:
+	case s.Entries != nil || s.Words:
 		result.Sparse = s.sparseRows(features, offsets, places, len(result.Features), rows)
 	default:
 		result.X = numbersOf(features, len(result.Features), rows)

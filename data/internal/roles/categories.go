@@ -127,7 +127,7 @@ func (s *sorter) encodeAll(columns []*column, rows []int32) (features []feature,
 				phrase.Whole(frame.MaxColumns), phrase.Whole(frame.MaxCells), without(widest.column))
 		}
 	}
-	if len(spread) == 0 && !s.Frame.Words {
+	if len(spread) == 0 && !s.Words {
 		return features, nil
 	}
 	taken := map[string]*column{}

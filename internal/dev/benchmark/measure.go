@@ -103,7 +103,9 @@ func showTime(seconds float64) string { return scaled(seconds*1e6, "µs", "ms", 
 
 func showBytes(bytes float64) string { return scaled(bytes, "B", "KB", "MB", "GB") }
 
-func showSize(n, dim int) string { return phrase.Whole(float64(n)) + " × " + phrase.Whole(float64(dim)) }
+func showSize(n, dim int) string {
+	return phrase.Whole(float64(n)) + " × " + phrase.Whole(float64(dim))
+}
 
 func showRatio(ratio float64) string {
 	if ratio >= 100 {
