@@ -18,6 +18,7 @@ type Question struct {
 // questions has the function that answers each, with a value for JSON.
 var questions = map[string]func(cells []*nb.Cell, catalog *cell.Catalog) any{
 	"outputs": outputs,
+	"hand in": listHandIn,
 }
 
 // Answer answers the question.

@@ -7,6 +7,7 @@
     "./predict.js",
     "./saving.js",
     "./dialogs.js",
+    "./handin.js",
   ];
   const inTheTabOnly = [
     "./opening.js",

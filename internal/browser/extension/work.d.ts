@@ -41,3 +41,6 @@ interface OpenFiles {
   mayReplace(path: string): Promise<boolean>;
   refuse(error: Error): Promise<void>;
 }
+
+/** One of a homework's cells with points, as package notebook lists them in handin.go. */
+interface Exercise { title: string; points: number; test: string; written: boolean; blank: boolean; hasStub: boolean }

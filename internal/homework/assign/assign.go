@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -18,7 +19,7 @@ import (
 // What stands in for a solution. The shipped nbgrader configuration uses the same.
 const (
 	CodeStub = "// YOUR CODE HERE\npanic(\"not implemented\")"
-	TextStub = "YOUR ANSWER HERE"
+	TextStub = notebook.TextStub
 )
 
 // Release returns the students' version of source, which it leaves unchanged:

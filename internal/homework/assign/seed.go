@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/notebook"
 	"github.com/novikoff/novikoff/internal/notebook/cell"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 	"github.com/novikoff/novikoff/notebooks/check/given"
@@ -36,9 +37,6 @@ func seedIsFromID(code string) bool {
 	return strings.Contains(code, seedFromID) || strings.Contains(code, versionFromID)
 }
 
-// idLine also matches the line after a student has removed its comment.
-var idLine = regexp.MustCompile("(?m)(?:^|\n)[ \t]*(?:const|var)[ \t]+student[ \t]*=[ \t]*[\"`]([^\"`\n]*)[\"`].*")
-
 // Seed returns the seed that a notebook works with: the number on its seed line,
 //
 //	const seed = 0 // novikoff:seed
@@ -58,19 +56,7 @@ func Seed(n *nb.Notebook) (seed int, ok bool) {
 }
 
 // TypedID reports whether n is a one-copy handout, and returns the last id typed into it, or "".
-func TypedID(n *nb.Notebook) (id string, oneCopy bool) {
-	if !slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool {
-		return seedIsFromID(c.Source) || strings.Contains(c.Source, "novikoff:student")
-	}) {
-		return "", false
-	}
-	for _, c := range n.Cells {
-		if match := idLine.FindStringSubmatch(c.Source); match != nil && c.Type == nb.Code && strings.TrimSpace(match[1]) != "" {
-			id = strings.Join(strings.Fields(match[1]), " ")
-		}
-	}
-	return id, true
-}
+func TypedID(n *nb.Notebook) (id string, oneCopy bool) { return notebook.TypedID(n.Cells) }
 
 // WithSeed returns a cell's code with the given number on its seed line. The cell
 // of a one-copy handout gets that line back.
@@ -79,7 +65,7 @@ func WithSeed(code string, seed int) string {
 		// Handouts of 859668f have the id in this cell too.
 		code = strings.NewReplacer(givenImport, "", "\n\n"+idPrompt, "",
 			seedFromID, "const seed = 0 // "+seedMarker, versionFromID, "const seed = 0"+modVersions+" // "+seedMarker).Replace(code)
-		code = idLine.ReplaceAllString(code, "")
+		code = notebook.IDLine.ReplaceAllString(code, "")
 	}
 	return seedLine.ReplaceAllString(code, "${1}"+strconv.Itoa(seed)+"${3}")
 }

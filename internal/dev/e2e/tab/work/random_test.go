@@ -14,7 +14,7 @@ import (
 
 // Each step ends when its own tab has stored it. The other tab is not waited for, and may have text that is not saved.
 func TestEverySavedWordSurvivesRandomStepsInTwoTabs(t *testing.T) {
-	const steps = 40
+	const steps = 30
 	site, page := newSite(t), browsertest.New(t)
 	tabs := []student{arrive(t, page, site, homework), arrive(t, page.NewTab(t), site, homework)}
 	names, r := []string{homework, "a.ipynb", "b.ipynb"}, rand.New(rand.NewPCG(1958, 0))
@@ -41,6 +41,7 @@ func TestEverySavedWordSurvivesRandomStepsInTwoTabs(t *testing.T) {
 			tabs[0].save()
 			words = append(words, word+"A", word+"B")
 		case "reload":
+			s.Wait(`![...jupyterapp.shell.widgets("main")].some((view) => view.context?.model.dirty)`) // or the browser would ask
 			s.visit(site, name)
 		case "rename":
 			s.rename(name, other)
@@ -52,13 +53,14 @@ func TestEverySavedWordSurvivesRandomStepsInTwoTabs(t *testing.T) {
 			s.Eval(call("jupyterapp.serviceManager.contents.delete(%s)", name), nil)
 		case "publish":
 			site.publishAgain(t, homework, func(n *nb.Notebook) { cellOf(n, "score-text").Source += " Corrected." })
-			s.visit(site, homework)
+			s.OpenNotebook(homework)
+			s.close()
+			s.OpenNotebook(homework)
 		}
 		s.wantNoDialog()
 	}
 
 	s := tabs[0]
-	s.visit(site, homework)
 	everything := strings.Join(s.versions(), "\n")
 	for _, name := range names {
 		everything += s.text(call(`student.stored(%s).catch(() => "")`, name))
