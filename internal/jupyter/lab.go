@@ -93,7 +93,7 @@ func (s Server) arguments() []string {
 		"--ServerApp.ip=127.0.0.1",
 		"--ServerApp.port=" + strconv.Itoa(s.Port),
 		"--ServerApp.root_dir=" + s.Dir,
-		"--ServerApp.allow_root=True", // as in a container or a new WSL
+		"--ServerApp.allow_root=True",                                   // as in a container or a new WSL
 		"--LabApp.open_browser=False", "--ServerApp.open_browser=False", // see openBrowser
 		"--LabApp.default_url=" + s.path(),
 		// Jupyter would start a login shell, whose /etc/profile may replace the PATH.
