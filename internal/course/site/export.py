@@ -33,7 +33,7 @@ def drop_own_links(soup: BeautifulSoup) -> None:
 
 def join_answers(soup: BeautifulSoup) -> None:
     """The words that answer a "Predict" open with its result, so they need no fold of their own."""
-    for fold in soup.select(".jp-Cell:has(.novikoff-predict) + .celltag_predict .novikoff-answer"):
+    for fold in soup.select(".jp-Cell:has(.novikoff-predict) + .novikoff-words .novikoff-answer"):
         fold.select("summary")[0].decompose()
         fold.unwrap()
 

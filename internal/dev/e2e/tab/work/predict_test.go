@@ -2,9 +2,11 @@ package work
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/novikoff/novikoff/internal/course"
 	"github.com/novikoff/novikoff/internal/dev/browsertest"
 	"github.com/novikoff/novikoff/internal/dev/e2e"
 	"github.com/novikoff/novikoff/internal/dev/e2e/tab"
@@ -19,18 +21,28 @@ const (
 )
 
 func TestAPredictKeepsItsAnswerUntilAsked(t *testing.T) {
-	t.Run("on a page, and in the tab", func(t *testing.T) {
+	t.Run("on a page", func(t *testing.T) {
 		browsertest.Require(t)
-		site, page := tab.Serve(t, tab.WholeCourse(t)), browsertest.New(t)
-		shown := fmt.Sprintf("document.body.innerText.includes(%q)", predictWords)
-		page.Open(site.URL + predictLesson + ".html")
-		page.Wait(`document.readyState == "complete" && !` + shown)
-		page.Click(`[id="cell-id=` + predictCell + `"] .novikoff-predict > summary`)
-		page.Wait(shown)
+		dir, stored := t.TempDir(), tab.Read(t, tab.Glob(t, predictLesson+".ipynb")[0])
+		// A site is made from the students' copy after a run, so its words come folded.
+		ran := tab.Read(t, tab.WholeCourse(t), "lite", "files", predictLesson+".ipynb")
+		for i, c := range stored.Cells {
+			ran.Cells[i].Outputs = c.Outputs
+		}
+		pages := []course.Page{{Name: "plain", Notebook: stored}, {Name: "folded", Notebook: ran}}
+		e2e.Must(t, course.WritePages(t.Context(), tab.Publisher(t).Install, dir, pages))
+		page, shown := browsertest.New(t), fmt.Sprintf("document.body.innerText.includes(%q)", predictWords)
+		for _, p := range pages {
+			page.OpenFile(filepath.Join(dir, p.Name+".html"))
+			page.Wait(`document.readyState == "complete" && !` + shown)
+			page.Click(`[id="cell-id=` + predictCell + `"] .novikoff-predict > summary`)
+			page.Wait(shown)
+		}
 		e2e.Screenshot(page, "predict-page")
-
-		l := tab.NewLab(t, page)
-		l.Visit(site.URL, predictLesson+".ipynb")
+	})
+	t.Run("in the tab", func(t *testing.T) {
+		l, page, _ := tab.NewNotebook(t)
+		l.OpenNotebook(predictLesson + ".ipynb")
 		wantAnswerAfterRun(l, page, "predict-tab")
 	})
 	t.Run("in JupyterLab", func(t *testing.T) {
