@@ -5,6 +5,7 @@ package work
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,18 +15,18 @@ import (
 
 // Each step ends when its own tab has stored it. The other tab is not waited for, and may have text that is not saved.
 func TestEverySavedWordSurvivesRandomStepsInTwoTabs(t *testing.T) {
-	const steps = 30
 	site, page := newSite(t), browsertest.New(t)
 	tabs := []student{arrive(t, page, site, homework), arrive(t, page.NewTab(t), site, homework)}
 	names, r := []string{homework, "a.ipynb", "b.ipynb"}, rand.New(rand.NewPCG(1958, 0))
 	var words []string
-	for step := range steps {
+	actions := slices.Repeat([]string{"type", "type", "type", "type in both", "reload", "rename", "upload", "delete", "publish"}, 3)
+	r.Shuffle(len(actions), func(i, j int) { actions[i], actions[j] = actions[j], actions[i] })
+	for step, action := range actions {
 		s, name, word := tabs[r.IntN(2)], names[r.IntN(len(names))], fmt.Sprintf("word%dx", step)
 		var exists bool
 		s.Eval(call("student.stored(%s).then(() => true, () => false)", name), &exists)
-		action := []string{"type", "type", "type", "type in both", "reload", "rename", "upload", "delete", "publish"}[r.IntN(9)]
 		if !exists {
-			action = "upload"
+			s.Upload(name, []byte(fileOf(t, notebook("// new", "// notebook"))))
 		}
 		t.Logf("step %d: %s, %s", step, action, name)
 		cell, other := r.IntN(2), names[r.IntN(len(names))]
