@@ -20,13 +20,13 @@ import (
 type Proof struct {
 	run       *Run
 	geometry  *Geometry
-	guarantee func() *Guarantee
+	guarantee *func() *Guarantee // a pointer keeps a Proof comparable
 }
 
 // Proof measures the run's set in the run's space, and pairs the two.
 func (r *Run) Proof() *Proof {
 	geometry := r.Geometry()
-	return &Proof{r, geometry, sync.OnceValue(func() *Guarantee { return r.trainer.guarantee(geometry, nil) })}
+	return &Proof{r, geometry, new(sync.OnceValue(func() *Guarantee { return r.trainer.guarantee(geometry, nil) }))}
 }
 
 // Guarantee returns the hinge bound that the proof follows in place of Novikoff's. It is nil
@@ -35,7 +35,7 @@ func (p *Proof) Guarantee() *Guarantee {
 	if p.Applies() || p.run.trainer.Rule != nil {
 		return nil
 	}
-	return p.guarantee()
+	return (*p.guarantee)()
 }
 
 // Run returns the run that the proof follows.

@@ -120,7 +120,7 @@ func TestAHandoutIsNotStrippedAgain(t *testing.T) {
 	if again := must(ForStudents(handout)); !IsAssignment(handout) || !bytes.Equal(must(again.Marshal()), must(handout.Marshal())) {
 		t.Error("a handout should be an assignment, and stay as it is")
 	}
-	answer := slices.IndexFunc(handout.Cells, func(c *nb.Cell) bool { return assign.RoleOf(c).Solution })
+	answer := slices.IndexFunc(handout.Cells, func(c *nb.Cell) bool { return c.Role().Solution })
 	handout.Cells[answer].Source = "// YOUR CODE HERE\nSECRET"
 	if bytes.Contains(must(must(ForStudents(handout)).Marshal()), []byte("SECRET")) {
 		t.Error("an answer without markers is kept")

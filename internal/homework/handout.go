@@ -96,7 +96,7 @@ func (h Handout) read(ctx context.Context, source fs.FS, path string, warnings i
 	switch oneCell := assign.IsOneCell(n); {
 	case h.Nbgrader && !oneCell:
 		return nil, fmt.Errorf("%s has no one-cell exercise or question, so --nbgrader has nothing to convert", path)
-	case !oneCell && !slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool { return assign.RoleOf(c).Solution || assign.RoleOf(c).Task }):
+	case !oneCell && !slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool { return c.Role().Solution || c.Role().Task }):
 		return nil, fmt.Errorf("%s has no answer cell, so nothing would be removed; put // novikoff:exercise POINTS above each solution, or set solution to true in its nbgrader metadata", path)
 	}
 	for _, warning := range assign.Warnings(n) {

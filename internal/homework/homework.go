@@ -102,7 +102,7 @@ func AskForID(handout *nb.Notebook) error { return assign.AskForID(handout) }
 // IsAssignment reports whether a notebook is a homework: the instructor's copy or a handout.
 func IsAssignment(n *nb.Notebook) bool {
 	return assign.HoldsSecrets(n) || slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool {
-		role := assign.RoleOf(c)
+		role := c.Role()
 		return role.Solution || role.Locked
 	})
 }

@@ -41,7 +41,7 @@ func recordIn(t *testing.T, settings grade.Settings, n *nb.Notebook) ([]string, 
 func answered(handout *nb.Notebook, bodies ...string) *nb.Notebook {
 	n := must(handout.Clone())
 	for _, c := range n.Cells {
-		if assign.RoleOf(c).Solution && c.Type == nb.Code {
+		if c.Role().Solution && c.Type == nb.Code {
 			c.Source, bodies = strings.Replace(c.Source, `panic("not implemented")`, bodies[0], 1), bodies[1:]
 		}
 	}

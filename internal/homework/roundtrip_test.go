@@ -87,9 +87,9 @@ func solved(homework, handout, id string, replacements ...string) string {
 	source, n := must(nb.ReadFile(homework)), must(nb.ReadFile(handout))
 	edit := strings.NewReplacer(append(replacements, "// BEGIN SOLUTION", "", "// END SOLUTION", "", `student = ""`, `student = "`+id+`"`)...)
 	for _, c := range n.Cells {
-		if assign.RoleOf(c).Solution && c.Type == nb.Code {
-			c.Source = source.Cells[slices.IndexFunc(source.Cells, func(own *nb.Cell) bool { return assign.RoleOf(own).ID == assign.RoleOf(c).ID })].Source
-		} else if assign.RoleOf(c).Solution {
+		if c.Role().Solution && c.Type == nb.Code {
+			c.Source = source.Cells[slices.IndexFunc(source.Cells, func(own *nb.Cell) bool { return own.Role().ID == c.Role().ID })].Source
+		} else if c.Role().Solution {
 			c.Source = "Because, says " + id
 		}
 		c.Source = edit.Replace(c.Source)

@@ -6,7 +6,6 @@ the failure as its last output; the exit status is only for our own faults.
 
 import re
 import sys
-from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
@@ -19,7 +18,7 @@ OVERWRITTEN = re.compile(r"^.*\r(?=[^\n])", re.MULTILINE)  # as by a line that s
 class WholeNotebookClient(NotebookClient):
     """Sends the notebook with each cell, as the extension does in JupyterLab."""
 
-    async def async_execute_cell(self, cell: NotebookNode, *args: Any, **options: Any) -> NotebookNode:
+    async def async_execute_cell(self, cell: NotebookNode, *args: object, **options: object) -> NotebookNode:
         cells = [{"id": c.id, "type": c.cell_type, "source": c.source, "metadata": c.metadata} for c in self.nb.cells]
         self.kc.session.metadata = {"cellId": cell.id, "cells": cells}  # goes into every message
         return await super().async_execute_cell(cell, *args, **options)

@@ -69,7 +69,7 @@ func listHandIn(cells []*nb.Cell, _ *cell.Catalog) any {
 		if match := heading.FindStringSubmatch(fenced.ReplaceAllString(c.Source, "")); match != nil && c.Type == nb.Markdown && !role.Solution {
 			title = itsPoints.ReplaceAllString(match[1], "")
 		}
-		if seen[role.ID] || !(role.IsTest() || role.IsWritten()) || !(role.Points >= 0) {
+		if hasPoints := (role.IsTest() || role.IsWritten()) && role.Points >= 0; seen[role.ID] || !hasPoints {
 			continue
 		}
 		seen[role.ID] = true

@@ -54,7 +54,7 @@ func Release(source *nb.Notebook) (*nb.Notebook, error) {
 func copyBans(release *nb.Notebook) {
 	var bans []string
 	for _, c := range release.Cells {
-		switch role := RoleOf(c); {
+		switch role := c.Role(); {
 		case c.Type != nb.Code:
 		case role.Solution:
 			bans = phrase.Each(cell.Bans(c.Source), func(b cell.Ban) string { return b.Word })
@@ -82,14 +82,14 @@ func HoldsSecrets(n *nb.Notebook) bool {
 	return IsOneCell(n) || slices.ContainsFunc(n.Cells, func(c *nb.Cell) bool {
 		has := func(text string) bool { return strings.Contains(c.Source, text) }
 		return has("BEGIN SOLUTION") || has("BEGIN HIDDEN TESTS") || has("BEGIN MARK SCHEME") ||
-			RoleOf(c).Solution && !codeStub.MatchString(c.Source) && !has(TextStub)
+			c.Role().Solution && !codeStub.MatchString(c.Source) && !has(TextStub)
 	})
 }
 
 // Warnings lists what Release accepts, though the instructor probably did not mean it.
 func Warnings(source *nb.Notebook) (warnings []string) {
 	for i, c := range source.Cells {
-		role, place := RoleOf(c), fmt.Sprintf("cell %d", i+1)
+		role, place := c.Role(), fmt.Sprintf("cell %d", i+1)
 		if role.ID != "" {
 			place += " (" + role.ID + ")"
 		}
@@ -106,7 +106,7 @@ func Warnings(source *nb.Notebook) (warnings []string) {
 }
 
 func releaseCell(c *nb.Cell) (*nb.Cell, error) {
-	role := RoleOf(c)
+	role := c.Role()
 	text, err := strip(c, role)
 	if err != nil {
 		return nil, err
@@ -129,7 +129,7 @@ func releaseCell(c *nb.Cell) (*nb.Cell, error) {
 	return c, nil
 }
 
-func strip(c *nb.Cell, role Role) (string, error) {
+func strip(c *nb.Cell, role nb.Role) (string, error) {
 	stub := TextStub
 	if c.Type == nb.Code {
 		stub = CodeStub

@@ -21,7 +21,7 @@ func Audit(source *nb.Notebook) error {
 	}
 	buildsChecks := slices.ContainsFunc(source.Cells, func(c *nb.Cell) bool { return c.Type == nb.Code && checkType.MatchString(c.Source) })
 	for i, c := range source.Cells {
-		shown, err := strip(c, RoleOf(c))
+		shown, err := strip(c, c.Role())
 		if q, _ := readQuestion(c, 0); c.Type == nb.Markdown && q != nil {
 			shown = q.text
 		}

@@ -65,7 +65,7 @@ func (d *draft) readCell(i int, c *nb.Cell) error {
 		return err
 	}
 	d.code[i] = cell.Parse(c.Source)
-	role, isExercise := RoleOf(c), holdsExercise(c)
+	role, isExercise := c.Role(), holdsExercise(c)
 	if c.Tagged("raises-exception") && !isExercise {
 		return nil // it declares nothing for other cells
 	}
@@ -219,7 +219,7 @@ func (d *draft) checkGivenCode() error {
 
 // isGivenCode reports whether students get a cell's code as it is, and it is meant to work.
 func isGivenCode(c *nb.Cell) bool {
-	role := RoleOf(c)
+	role := c.Role()
 	return c.Type == nb.Code && !holdsExercise(c) && !IsPrivate(c) && !role.Solution && !role.IsTest() && !c.Tagged("raises-exception")
 }
 

@@ -43,7 +43,7 @@ func (d *draft) expand(cellsFor func(i int, c *nb.Cell) []*nb.Cell) (*nb.Noteboo
 	expanded.Cells = nil
 	for i, c := range originals {
 		for _, made := range cellsFor(i, c) {
-			id := RoleOf(made).ID
+			id := made.Role().ID
 			if earlier, taken := cellOf[id]; taken && id != "" {
 				return nil, fmt.Errorf("cells %d and %d both have the name %q, which must tell them apart in the gradebook; rename one", earlier+1, i+1, strings.TrimSuffix(id, "-answer"))
 			}
@@ -66,7 +66,7 @@ var (
 )
 
 // withRole gives a cell the nbgrader metadata that [RoleOf] reads.
-func withRole(c *nb.Cell, r Role) *nb.Cell {
+func withRole(c *nb.Cell, r nb.Role) *nb.Cell {
 	meta := map[string]any{"grade_id": r.ID, "locked": r.Locked, "solution": r.Solution, "grade": r.Grade, "task": false, "schema_version": 3}
 	if r.Grade {
 		meta["points"] = r.Points
@@ -85,7 +85,7 @@ func (d *draft) expandCell(i int, c *nb.Cell) []*nb.Cell {
 	if at := slices.IndexFunc(d.questions, func(q *question) bool { return q.cell == i }); at >= 0 {
 		return d.questions[at].cells(c)
 	}
-	hasRole, code := RoleOf(c).ID != "", d.code[i]
+	hasRole, code := c.Role().ID != "", d.code[i]
 	if IsPrivate(c) && !hasRole {
 		return nil
 	}
@@ -97,18 +97,18 @@ func (d *draft) expandCell(i int, c *nb.Cell) []*nb.Cell {
 	}
 	// A cell that only runs something stays open, for students to experiment in.
 	if !hasRole && (code == nil || len(code.Decls)+len(code.Imports) > 0) {
-		withRole(c, Role{ID: "given-" + cmp.Or(c.ID, fmt.Sprint(i+1)), Locked: true})
+		withRole(c, nb.Role{ID: "given-" + cmp.Or(c.ID, fmt.Sprint(i+1)), Locked: true})
 	}
 	return []*nb.Cell{c}
 }
 
 func (d *draft) exerciseCells(e *exercise) (cells []*nb.Cell) {
-	add := func(source string, r Role) { cells = append(cells, withRole(nb.NewCell(nb.Code, source), r)) }
+	add := func(source string, r nb.Role) { cells = append(cells, withRole(nb.NewCell(nb.Code, source), r)) }
 	if given := d.givenCode(e); given != "" {
-		add(given, Role{ID: e.name + "-given", Locked: true})
+		add(given, nb.Role{ID: e.name + "-given", Locked: true})
 	}
-	add(d.answerCode(e), Role{ID: e.name + "-answer", Solution: true})
-	add(d.testCode(e), Role{ID: e.name, Locked: true, Grade: true, Points: e.points})
+	add(d.answerCode(e), nb.Role{ID: e.name + "-answer", Solution: true})
+	add(d.testCode(e), nb.Role{ID: e.name, Locked: true, Grade: true, Points: e.points})
 	return cells
 }
 

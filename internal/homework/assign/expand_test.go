@@ -36,7 +36,7 @@ func handOut(source *nb.Notebook) (*nb.Notebook, error) {
 }
 
 func textOf(n *nb.Notebook, id string) string {
-	if i := slices.IndexFunc(n.Cells, func(c *nb.Cell) bool { return RoleOf(c).ID == id }); i >= 0 {
+	if i := slices.IndexFunc(n.Cells, func(c *nb.Cell) bool { return c.Role().ID == id }); i >= 0 {
 		return n.Cells[i].Source
 	}
 	return "no cell " + id

@@ -49,8 +49,8 @@ func readQuestion(c *nb.Cell, number int) (*question, error) {
 // cells returns the question's text, and its answer cell.
 func (q *question) cells(original *nb.Cell) []*nb.Cell {
 	cells := []*nb.Cell{
-		withRole(nb.NewCell(nb.Markdown, q.text), Role{ID: q.name + "-text", Locked: true}),
-		withRole(nb.NewCell(nb.Markdown, "=== BEGIN SOLUTION ===\n\n"+q.model+"\n\n=== END SOLUTION ==="), Role{ID: q.name, Solution: true, Grade: true, Points: q.points}),
+		withRole(nb.NewCell(nb.Markdown, q.text), nb.Role{ID: q.name + "-text", Locked: true}),
+		withRole(nb.NewCell(nb.Markdown, "=== BEGIN SOLUTION ===\n\n"+q.model+"\n\n=== END SOLUTION ==="), nb.Role{ID: q.name, Solution: true, Grade: true, Points: q.points}),
 	}
 	// Each cell takes only its own pictures.
 	for name, bundle := range original.Attachments() {

@@ -40,7 +40,7 @@ func Recorder(source *nb.Notebook) (*nb.Notebook, error) {
 			}
 			made = nb.NewCell(nb.Code, d.declarations(code))
 		}
-		role := Role{ID: fmt.Sprint("cell-", i+1), Locked: true}
+		role := nb.Role{ID: fmt.Sprint("cell-", i+1), Locked: true}
 		if at := slices.IndexFunc(d.exercises, func(e *exercise) bool { return e.cell == i }); at >= 0 {
 			role.ID, role.Grade = d.exercises[at].name, true
 			made.Source += "\n%%\n" + d.recording(d.exercises[at])
@@ -131,7 +131,7 @@ func (d *draft) recordsCell() *nb.Cell {
 		record, _ := records[e.name].(string)
 		text += fmt.Sprintf("\nconst %s = %q", e.recordName(), record)
 	}
-	c := withRole(nb.NewCell(nb.Code, text), Role{ID: RecordsTag, Locked: true})
+	c := withRole(nb.NewCell(nb.Code, text), nb.Role{ID: RecordsTag, Locked: true})
 	c.Metadata["jupyter"], c.Metadata["tags"] = map[string]any{"source_hidden": true}, []any{RecordsTag}
 	return c
 }
@@ -150,7 +150,7 @@ func Rehearsal(source *nb.Notebook) (rehearsal *nb.Notebook, compileTests []stri
 		cells := d.expandCell(i, c)
 		if given {
 			compileTests = append(compileTests, fmt.Sprint("cell ", i+1))
-			cells = append(cells, withRole(nb.NewCell(nb.Code, compileTest(d.code[i])), Role{ID: fmt.Sprint("cell ", i+1), Locked: true, Grade: true}))
+			cells = append(cells, withRole(nb.NewCell(nb.Code, compileTest(d.code[i])), nb.Role{ID: fmt.Sprint("cell ", i+1), Locked: true, Grade: true}))
 		}
 		for _, made := range cells {
 			if made.Type == nb.Code {

@@ -7,17 +7,11 @@ import (
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
-// A Role is what a cell's nbgrader metadata says about it.
-type Role = nb.Role
-
-// RoleOf returns the cell's role.
-func RoleOf(c *nb.Cell) Role { return c.Role() }
-
 // checkRoles finds the faults in metadata that nbgrader would refuse too.
 func checkRoles(source *nb.Notebook) error {
 	first := map[string]int{}
 	for i, c := range source.Cells {
-		r := RoleOf(c)
+		r := c.Role()
 		switch {
 		case !r.Solution && !r.Locked:
 			continue

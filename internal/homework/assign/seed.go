@@ -104,7 +104,7 @@ func AskForID(release *nb.Notebook) error {
 		}
 	}
 	// It counts as given code, so that the seed can use it, but students may edit it.
-	id := withRole(nb.NewCell(nb.Code, "import "+givenPath+"\n\n"+idPrompt+blankID+showID), Role{ID: "novikoff-student", Locked: true})
+	id := withRole(nb.NewCell(nb.Code, "import "+givenPath+"\n\n"+idPrompt+blankID+showID), nb.Role{ID: "novikoff-student", Locked: true})
 	id.Metadata["deletable"] = false
 	release.Cells = slices.Insert(release.Cells, at, id)
 	return nil
@@ -134,7 +134,7 @@ func checkSeedLine(source *nb.Notebook) error {
 			continue
 		}
 		seen += len(seedLine.FindAllString(c.Source, -1))
-		if !seedLine.MatchString(c.Source) || !RoleOf(c).Locked || seen > 1 {
+		if !seedLine.MatchString(c.Source) || !c.Role().Locked || seen > 1 {
 			return fmt.Errorf("cell %d: the seed line must appear once, in a locked cell, as: const seed = 0 // %s", i+1, seedMarker)
 		}
 	}

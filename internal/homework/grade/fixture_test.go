@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/novikoff/novikoff/internal/base/proc"
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/sandbox"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -76,7 +75,7 @@ type edits map[string]string
 func (e edits) apply(source *nb.Notebook) *nb.Notebook {
 	result := nb.New()
 	for _, c := range source.Cells {
-		id, edited := assign.RoleOf(c).ID, *c
+		id, edited := c.Role().ID, *c
 		text, replaced := e[id]
 		if replaced {
 			edited.Source = text

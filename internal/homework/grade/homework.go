@@ -60,7 +60,7 @@ func New(path string, source *nb.Notebook) (*Homework, error) {
 	h.handout = layout.New(h.Release)
 	for _, q := range h.handout.Questions {
 		c := source.Cells[q.Cell]
-		role := assign.RoleOf(c)
+		role := c.Role()
 		e := Exercise{ID: role.ID, Title: q.Title, Points: role.Points, Written: role.IsWritten(), task: role.Task}
 		if e.Written {
 			e.Question, e.Model = q.Text, WithoutMarkers(c.Source)

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/submission"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -19,7 +18,7 @@ func TestATickThatFailsOnTheStudentsNumbersIsAReview(t *testing.T) {
 		review bool
 	}{{"✓ f is right", []string{"own"}, true}, {"✓ f is right", nil, false}, {"✓ f\n✗ g", []string{"own"}, false}, {"", []string{"own"}, false}} {
 		notebook := must(h.Release.Clone())
-		test := notebook.Cells[slices.IndexFunc(notebook.Cells, func(c *nb.Cell) bool { return assign.RoleOf(c).ID == "own" })]
+		test := notebook.Cells[slices.IndexFunc(notebook.Cells, func(c *nb.Cell) bool { return c.Role().ID == "own" })]
 		test.Outputs = []*nb.Output{{Type: nb.Stream, Name: "stdout", Text: c.shown}}
 		row := &Row{Submission: &submission.Submission{Notebook: notebook}, Outcomes: map[string]Outcome{"own": {Verdict: Failed}}, seeded: c.seeded}
 		if h.Read(row); strings.Contains(row.Doubts["own"], "id may have been corrected") != c.review {

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/layout"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -46,7 +45,7 @@ func (v Version) read(notebook *nb.Notebook) *layout.Layout {
 		given := v.cells[p.Origin]
 		rest := withoutRespelt(p.Added, given.Source)
 		// A test cell that has no line of the student's is an earlier version of that test.
-		if role := assign.RoleOf(given); !role.Solution && (p.Type == nb.Markdown || role.IsTest() && rest == "") {
+		if role := given.Role(); !role.Solution && (p.Type == nb.Markdown || role.IsTest() && rest == "") {
 			cells.Places[i].Added = rest
 		}
 	}

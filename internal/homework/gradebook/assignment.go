@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/markup"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
@@ -73,7 +72,7 @@ func (b *Book) storeAssignment() error {
 	a.Title, a.Exercises, a.Encoding, a.Code, a.Pictured = titleOf(h), h.Exercises, b.reader.Encoding, map[string]string{}, nil
 	if h.Source != nil {
 		for _, c := range h.Source.Cells {
-			if role := assign.RoleOf(c); role.IsTest() {
+			if role := c.Role(); role.IsTest() {
 				a.Code[role.ID] = grade.WithoutMarkers(c.Source)
 			} else if len(c.Attachments()) > 0 {
 				a.Pictured = append(a.Pictured, c)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -64,7 +63,7 @@ const (
 
 // recognize finds a cell's origin: by grade_id or id, else by what it declares, else by its text.
 func (h *Handout) recognize(c *nb.Cell) Place {
-	role, print := assign.RoleOf(c), fingerprintOf(c.Source)
+	role, print := c.Role(), fingerprintOf(c.Source)
 	p := Place{Cell: c, Origin: None}
 	for _, is := range []func(handedOut) bool{
 		func(given handedOut) bool { return role.ID != "" && given.role.ID == role.ID },

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -34,7 +33,7 @@ type Question struct {
 
 type handedOut struct {
 	*nb.Cell
-	role     assign.Role
+	role     nb.Role
 	question int
 	opens    bool // it is the text that starts a question, or the text after the last
 	names    []string
@@ -45,7 +44,7 @@ type handedOut struct {
 func New(release *nb.Notebook) *Handout {
 	h := &Handout{}
 	for _, c := range release.Cells {
-		given := handedOut{Cell: c, role: assign.RoleOf(c), question: None, print: fingerprintOf(c.Source)}
+		given := handedOut{Cell: c, role: c.Role(), question: None, print: fingerprintOf(c.Source)}
 		if given.role.Solution && c.Type == nb.Code {
 			given.names = declaredIn(c)
 		}

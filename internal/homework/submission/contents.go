@@ -72,12 +72,12 @@ func (e Expected) judge(s *Submission) bool {
 func (e Expected) countAnswers(s *Submission) (ours int, foreign []string) {
 	stubs := map[string]string{}
 	for _, c := range e.Release.Cells {
-		if role := assign.RoleOf(c); role.Solution || role.Task {
+		if role := c.Role(); role.Solution || role.Task {
 			stubs[role.ID] = c.Source
 		}
 	}
 	for _, c := range s.Notebook.Cells {
-		role := assign.RoleOf(c)
+		role := c.Role()
 		if stub, known := stubs[role.ID]; known {
 			ours++
 			if strings.TrimSpace(stub) != strings.TrimSpace(c.Source) {
@@ -102,7 +102,7 @@ func Digest(n *nb.Notebook) string {
 	const textBytes = 30_000 // that count of a text cell
 	hash := sha256.New()
 	for _, c := range n.Cells {
-		r, text := assign.RoleOf(c), c.Source
+		r, text := c.Role(), c.Source
 		if c.Type != nb.Code && len(text) > textBytes {
 			text = strings.ToValidUTF8(text[:textBytes], "") + "… (cut short; see the notebook)"
 		}

@@ -88,6 +88,13 @@ func TestAddRelabelAndDelete(t *testing.T) {
 	r.wantTrue(points([]float64{1, 1, -1, 1}, []float64{0, 1}, []float64{1, 0}, []float64{1, 1}, []float64{-1, 0.5}))
 }
 
+func TestAClickOnPointsAtOnePlaceTakesTheOddOne(t *testing.T) {
+	at := [][]float64{{0, 0}, {0, 0}, {0, 0}, {1, 1}}
+	r := open(t, points([]float64{1, 1, -1, -1}, at...), perceptron.Trainer{})
+	r.use(relabelTool, r.pixel(2))
+	r.wantTrue(points([]float64{1, 1, 1, -1}, at...))
+}
+
 func TestTheLastPointStays(t *testing.T) {
 	r := open(t, data.AND(), perceptron.Trainer{})
 	for range 4 {

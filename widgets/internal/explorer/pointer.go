@@ -154,7 +154,8 @@ func (e *Engine) pixel(row int) (p scene.Point) {
 	return p
 }
 
-// rowNear returns the drawn row nearest to a pixel, if one is within reach.
+// rowNear returns the drawn row nearest to a pixel, if one is within reach. Of rows at one
+// place it takes one of the rarer class there, so that a second click undoes a relabelling.
 func (e *Engine) rowNear(p scene.Point, reach float64) int {
 	nearest := noRow
 	for _, row := range e.analysis.cloud.Shown {
@@ -162,6 +163,15 @@ func (e *Engine) rowNear(p scene.Point, reach float64) int {
 		if distance := math.Hypot(at.X-p.X, at.Y-p.Y); distance < reach {
 			nearest, reach = row, distance
 		}
+	}
+	if nearest == noRow {
+		return noRow
+	}
+	labels, place := e.analysis.cloud.Points.Y, e.pixel(nearest)
+	here := slices.DeleteFunc(slices.Clone(e.analysis.cloud.Shown), func(row int) bool { return e.pixel(row) != place })
+	others := slices.DeleteFunc(slices.Clone(here), func(row int) bool { return labels[row] == labels[nearest] })
+	if len(others) > 0 && 2*len(others) < len(here) {
+		return others[0]
 	}
 	return nearest
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -70,7 +69,7 @@ type student map[string]habit
 func (s student) handIn(t testing.TB, release *nb.Notebook, dir, id string) {
 	source, submitted := must(nb.ReadFile(homework)), must(nb.Parse(must(release.Marshal())))
 	for i, c := range submitted.Cells {
-		role := assign.RoleOf(c)
+		role := c.Role()
 		if !role.Solution || c.Type != nb.Code {
 			continue
 		}
@@ -98,7 +97,7 @@ func randomStudent(r *rand.Rand, release *nb.Notebook) student {
 	}
 	s := student{}
 	for _, c := range release.Cells {
-		if role := assign.RoleOf(c); role.Solution {
+		if role := c.Role(); role.Solution {
 			s[strings.TrimSuffix(role.ID, "-answer")] = habits[r.IntN(len(habits))]
 		}
 	}

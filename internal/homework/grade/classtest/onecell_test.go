@@ -10,7 +10,6 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/proc"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -26,7 +25,7 @@ func TestNbgraderTakesOneCellExercisesOnlyConverted(t *testing.T) {
 		if strings.Contains(cell.Source, "1-y*score") || strings.Contains(cell.Source, "inequalities") {
 			t.Errorf("nbgrader released a secret:\n%s", cell.Source)
 		}
-		if assign.RoleOf(cell).Solution && cell.Type == nb.Code {
+		if cell.Role().Solution && cell.Type == nb.Code {
 			cell.Source, bodies = strings.Replace(cell.Source, `panic("not implemented")`, bodies[0], 1), bodies[1:]
 		}
 	}
@@ -34,7 +33,7 @@ func TestNbgraderTakesOneCellExercisesOnlyConverted(t *testing.T) {
 	c.run("nbgrader", "autograde", assignment)
 	printed := map[string]string{}
 	for _, cell := range must(nb.ReadFile(c.path("autograded", "s1", assignment, name))).Cells {
-		printed[assign.RoleOf(cell).ID] = cell.Printed("stdout")
+		printed[cell.Role().ID] = cell.Printed("stdout")
 	}
 	for id, want := range map[string]string{"hinge": "Likely cause: perceptron loss", "distance": "✓ distance", "nand": "✓ nand"} {
 		if !strings.Contains(printed[id], want) {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/novikoff/novikoff/internal/base/proc"
 	pinned "github.com/novikoff/novikoff/internal/dev/released"
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
 	"github.com/novikoff/novikoff/internal/homework/roster"
@@ -115,7 +114,7 @@ func (b gradebookOf) read(name string) string {
 func solved(h *grade.Homework, write func(exercise string) string) *nb.Notebook {
 	n := must(h.Release.Clone())
 	for i, c := range n.Cells {
-		if role := assign.RoleOf(c); role.IsWritten() {
+		if role := c.Role(); role.IsWritten() {
 			c.Source = write(role.ID)
 		} else if role.Solution {
 			c.Source = grade.WithoutMarkers(h.Source.Cells[i].Source)

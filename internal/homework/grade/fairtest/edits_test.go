@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/gradebook"
 	"github.com/novikoff/novikoff/internal/homework/sandbox"
@@ -45,7 +44,7 @@ func (e *editor) write(exercise string) string {
 // pick returns an answer's cell more often than its share, since that is where students work.
 func (e *editor) pick() int {
 	i := e.IntN(len(e.Cells))
-	for try := 0; try < 2 && !assign.RoleOf(e.Cells[i]).Solution; try++ {
+	for try := 0; try < 2 && !e.Cells[i].Role().Solution; try++ {
 		i = e.IntN(len(e.Cells))
 	}
 	return i
@@ -86,7 +85,7 @@ var edits = map[string]func(e *editor, i int){
 	"retype": func(e *editor, i int) { e.Cells[i] = nb.NewCell(e.Cells[i].Type, e.Cells[i].Source) },
 	"retype below the stub": func(e *editor, i int) {
 		c := e.Cells[i]
-		if at := (draft{e.release}).index(c.ID); at >= 0 && assign.RoleOf(c).Solution {
+		if at := (draft{e.release}).index(c.ID); at >= 0 && c.Role().Solution {
 			e.insert(i+1, nb.NewCell(c.Type, c.Source))
 			c.Source = e.release.Cells[at].Source
 		}

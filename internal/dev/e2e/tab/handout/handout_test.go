@@ -16,7 +16,6 @@ import (
 	"github.com/novikoff/novikoff/internal/dev/browsertest"
 	"github.com/novikoff/novikoff/internal/dev/e2e"
 	"github.com/novikoff/novikoff/internal/dev/e2e/tab"
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/jupyter"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -60,7 +59,7 @@ func TestHomeworkFromHandoutToFullMarks(t *testing.T) {
 	env.Run(t, "grade", source, in("handed in"), "--roster", in("roster.txt"), "--out", in("marks"))
 	full := 0.0 // written answers wait for the instructor
 	for _, c := range solution.Cells {
-		if role := assign.RoleOf(c); role.IsTest() {
+		if role := c.Role(); role.IsTest() {
 			full += role.Points
 		}
 	}

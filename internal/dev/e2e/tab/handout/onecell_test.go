@@ -18,7 +18,6 @@ import (
 	"github.com/novikoff/novikoff/internal/dev/browsertest"
 	"github.com/novikoff/novikoff/internal/dev/e2e"
 	"github.com/novikoff/novikoff/internal/dev/e2e/tab"
-	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
 
@@ -95,7 +94,7 @@ func TestAnAssignmentOfOnesOwnIsSecretAndHelpful(t *testing.T) {
 	l.Visit(site.URL, "own.ipynb")
 	handout := l.Notebook()
 	indexOf := func(id string) int {
-		return slices.IndexFunc(handout.Cells, func(c *nb.Cell) bool { return assign.RoleOf(c).ID == id })
+		return slices.IndexFunc(handout.Cells, func(c *nb.Cell) bool { return c.Role().ID == id })
 	}
 	write := func(id, old, text string) {
 		l.Write(indexOf(id), strings.Replace(handout.Cells[indexOf(id)].Source, old, text, 1))

@@ -46,7 +46,7 @@ func TestCorrectionsReachTheClass(t *testing.T) {
 		s.close()
 		site.publishAgain(t, homework, func(n *nb.Notebook) {
 			for _, c := range n.Cells {
-				switch id := assign.RoleOf(c).ID; {
+				switch id := c.Role().ID; {
 				case id == "score-text":
 					c.ID, c.Source = "another", strings.Replace(c.Source, "Write `score`", "Now write `score`", 1)
 				case id == "update":
@@ -70,7 +70,7 @@ func TestCorrectionsReachTheClass(t *testing.T) {
 				t.Errorf("%s is %q, which does not end in %q", id, source, end)
 			}
 		}
-		if len(after.Cells) != len(before.Cells)+1 || after.Cells[indexOf(after, "mine")-1].ID != above || assign.RoleOf(cellOf(after, "update")).Points != 5 {
+		if len(after.Cells) != len(before.Cells)+1 || after.Cells[indexOf(after, "mine")-1].ID != above || cellOf(after, "update").Role().Points != 5 {
 			t.Errorf("the corrected homework is\n%s", fileOf(t, after))
 		}
 		s.wantKept("a correction was published", "Write `score`", "// my score")

@@ -51,7 +51,7 @@ func TestWorkThatTheReleasedSiteStoredIsAllThere(t *testing.T) {
 	s.sees("A new hint.")
 	after := s.Notebook()
 	for _, c := range before(homework).Cells {
-		if assign.RoleOf(c).Solution && cellOf(after, c.ID).Source != c.Source {
+		if c.Role().Solution && cellOf(after, c.ID).Source != c.Source {
 			t.Errorf("the answer %s has become\n%s", c.ID, cellOf(after, c.ID).Source)
 		}
 	}
