@@ -41,6 +41,7 @@ func Release(source *nb.Notebook) (*nb.Notebook, error) {
 		}
 	}
 	copyBans(release)
+	recordWording(release)
 	delete(release.Metadata, "celltoolbar")
 	delete(release.Metadata, recordsKey)
 	delete(release.Metadata, "widgets") // saved output

@@ -27,6 +27,29 @@ func TestATickThatFailsOnTheStudentsNumbersIsAReview(t *testing.T) {
 	}
 }
 
+func TestAQuestionsOldWordingIsNoAnswer(t *testing.T) {
+	homework := func(texts ...string) *Homework {
+		answer := nbgraded("why", "solution grade", "=== BEGIN SOLUTION ===\nBecause.\n=== END SOLUTION ===")
+		answer.Type = nb.Markdown
+		var cells []*nb.Cell
+		for _, text := range texts {
+			cells = append(cells, nb.NewCell(nb.Markdown, text))
+			cells[len(cells)-1].ID = strings.Fields(text)[1]
+		}
+		return writeHomework(t, append(cells, answer)...)
+	}
+	old := homework("## Order\nWhy is the bound the same in every order of the points?", "A hint, which the instructor has since taken out.")
+	now := homework("## Order\nExplain what shuffling does to the guarantee.")
+	for typed, want := range map[string]string{"": "", "\n\nNo step uses it.": "No step uses it."} {
+		notebook := must(old.Release.Clone())
+		notebook.Cells[0].Source += typed
+		row := &Row{Submission: &submission.Submission{Notebook: notebook}}
+		if now.Read(row); row.Answers["why"].Text() != want || len(row.Prose) > 0 {
+			t.Errorf("the answer is %q, want %q; other writing: %v", row.Answers["why"].Text(), want, row.Prose)
+		}
+	}
+}
+
 func TestAnAnswerInAQuestionsLineIsNoRespelling(t *testing.T) {
 	const given = "Is the set separable? ____\n[ ] Its colour does not matter.\nThe bound is 25 here.\nIt is or it is not."
 	for line, respelt := range map[string]bool{

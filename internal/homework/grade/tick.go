@@ -12,7 +12,8 @@ import (
 func showsTick(cells *layout.Layout, question int) bool {
 	return slices.ContainsFunc(cells.Places, func(p layout.Place) bool {
 		failed := slices.ContainsFunc(p.Outputs, func(o *nb.Output) bool { return o.Type == nb.Error })
-		return p.Question == question && !failed && strings.Contains(p.Printed("stdout"), "✓")
+		shown := p.Printed("stdout")
+		return p.Question == question && !failed && strings.Contains(shown, "✓") && !strings.Contains(shown, "✗")
 	})
 }
 

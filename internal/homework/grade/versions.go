@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/layout"
 	"github.com/novikoff/novikoff/internal/notebook/nb"
 )
@@ -39,10 +40,17 @@ func (h *Homework) place(row *Row) *layout.Layout {
 func (v Version) read(notebook *nb.Notebook) *layout.Layout {
 	cells := v.handout.Read(notebook)
 	for i, p := range cells.Places {
+		if assign.IsAsHandedOut(p.Cell) {
+			cells.Places[i].Added = ""
+			continue
+		}
 		if p.Origin == layout.None {
 			continue
 		}
 		given := v.cells[p.Origin]
+		if !p.Copy {
+			p.Added = assign.WithoutWording(p.Added, p.Cell)
+		}
 		rest := withoutRespelt(p.Added, given.Source)
 		// A test cell that has no line of the student's is an earlier version of that test.
 		if role := given.Role(); !role.Solution && (p.Type == nb.Markdown || role.IsTest() && rest == "") {
