@@ -45,7 +45,7 @@ func TestFilesThatCoursesUse(t *testing.T) {
 		{"missing-hides-class.txt", 1, "8 lines…column 3 (8)…--without 3"},
 		{"missing-hides-class.txt --without 3", 0, "1 (8), 2 (8)"},
 		{"fraction-label.txt", 0, "label     column 3…0.25 (10), 0.5 (10), 0.75 (10)"},
-		{"code-column.csv", 1, "--without Ticket"},
+		{"code-column.csv", 0, "features  Age, Fare\n…left out column \"Ticket\": it holds codes"},
 		{"code-column.csv --without Ticket", 0, "features  Age, Fare\n"},
 		{"all-categorical.csv", 1, "add --categories"},
 		{"all-categorical.csv --categories", 0, "16 rows, 5 features…cap=x, cap=y, cap=z, stem=n, ring=q"},

@@ -127,9 +127,20 @@ func (s *sorter) guessLabel(featuresGiven bool) (*column, error) {
 
 // noteLabel records the guess. A column that is called "label" is no guess, unless it has rivals.
 func (s *sorter) noteLabel(label *column, named bool, rivals []*column) {
+	const mostListed = 5
+	others, choose := phrase.List(namesOf(rivals)), "to choose another, set Reader.Label"
+	likeLabels := filter(rivals, s.suggestsLabel)
+	if len(rivals) > mostListed {
+		others = "one of the " + phrase.Count(len(rivals), "other column") + " with few values"
+	} else if len(rivals) == 1 {
+		likeLabels = rivals
+	}
+	if len(likeLabels) > 0 {
+		choose = "if the label is " + likeLabels[0].name + ", use " + setting("Label", likeLabels[0].handle())
+	}
 	switch last := s.columns[len(s.columns)-1]; {
 	case len(rivals) > 0:
-		s.Notef("took %s for the label, and not %s; to choose another, set Reader.Label", label.Title(), phrase.List(namesOf(rivals)))
+		s.Notef("took %s for the label, and not %s; %s", label.Title(), others, choose)
 	case named:
 	case label.Number > 1 && label.isNumeric() && !s.suggestsLabel(label) && last != label && last.texts == 0 && last.isMeasurement():
 		s.Notef("took %s for the label; if the label is a measurement, such as %s, set Reader.Label and Reader.Cut", label.Title(), last.name)
