@@ -34,6 +34,8 @@ func TestAnOlderCopyOfTheSpreadsheetLosesNothing(t *testing.T) {
 	c.edit(marksFile, "s1,why,,3,,", "s1,why,3,3,Good,")
 	c.has(c.grade("first", "s1=5 s2=0"), "1 total changed:\n  s1: 2 → 5 (why 0 → 3, marked by marks.csv)")
 	middle := c.read(marksFile)
+	c.write(marksFile, older)
+	c.has(c.grade("first", "s1=5 s2=0"), "No total changed.")
 
 	c.write(marksFile, strings.Replace(older, "s2,why,,", "s2,why,1,", 1))
 	c.grade("first", "s1=5 s2=1")

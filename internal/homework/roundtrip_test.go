@@ -50,6 +50,9 @@ func TestFromOneCopyToUploadedMarks(t *testing.T) {
 	c := &course{TB: t, Grading: Grading{Out: in("graded")}}
 	c.choose(c.sit("Ann"), "Right for the id or the seed in the notebook: give 2 points")
 	expect(zoe+sam+kim, "3 of 3 students")
+	if page := read("graded", "feedback", "s3.html"); !strings.Contains(page, "This is right for the numbers in your notebook") {
+		t.Errorf("Kim's page still tells of a failure:\n%s", page)
+	}
 
 	pages := must(zip.OpenReader(in("graded", "upload", "feedback.zip")))
 	defer func() { _ = pages.Close() }()

@@ -80,7 +80,7 @@ func (r *record) judgeNumbers(seed int, names []string, results []reflect.Value)
 	}
 	f := finding{headline: "is not right yet.", rows: []row{{"got", named(names, results)}}, text: partlyRight(names, right)}
 	if slices.ContainsFunc(results, func(v reflect.Value) bool { return slices.ContainsFunc(plain.Scalars(v), reflect.Value.CanFloat) }) {
-		f.text = strings.TrimSpace(f.text + " Give at least four significant digits.")
+		f.text = strings.TrimSpace(f.text + " Decimals are compared to four significant digits.")
 	}
 	if i := slices.IndexFunc(version[1:], func(wrong returned) bool { return !slices.Contains(r.agreeing(seed, wrong, results), false) }); i >= 0 {
 		f.causes = r.Wrong[i : i+1]

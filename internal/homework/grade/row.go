@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/homework/assign"
 	"github.com/novikoff/novikoff/internal/homework/layout"
 	"github.com/novikoff/novikoff/internal/homework/markup"
 	"github.com/novikoff/novikoff/internal/homework/submission"
@@ -76,7 +77,7 @@ func (h *Homework) Read(row *Row) {
 	row.Answers, row.Prose, row.Code, row.Doubts = map[string]Writing{}, nil, nil, map[string]string{}
 	stray := layout.None
 	for i, p := range cells.Places {
-		if !p.Written() {
+		if !p.Written() || p.Tagged(assign.RecordsTag) { // assign writes those records anew each time
 			continue
 		}
 		written, under := *p.Cell, Exercise{}

@@ -216,13 +216,14 @@ func (b *Book) Write() (*Summary, error) {
 		return nil, err
 	}
 	cards := b.cards()
+	regraded := slices.ContainsFunc(cards, func(c *card) bool { return c.Counted && len(c.record.Totals) > 0 })
 	changes := noteTotals(cards)
 	b.noteOrphans(cards)
 	if err := errors.Join(b.writeMarks(cards, typed, strays), b.removeStalePages(cards), b.writeGrades(cards), b.writeHistory()); err != nil {
 		return nil, err
 	}
 	summary := b.summarize(cards)
-	summary.Changes = changes
+	summary.Changes, summary.Regraded = changes, regraded
 	if err := b.writePages(cards, summary); err != nil {
 		return nil, err
 	}

@@ -165,7 +165,7 @@ func describe(d *decision.Decision, points func(*decision.Decision) float64) str
 		text = d.By + " gave " + Number(points(d))
 	}
 	if d.Comment != "" {
-		text += fmt.Sprintf(" (%.60q)", d.Comment)
+		text += fmt.Sprintf(` ("%.60s")`, strings.Join(strings.Fields(d.Comment), " "))
 	}
 	return text
 }

@@ -30,7 +30,7 @@ func (b *Book) asNotebook(c *card) *nb.Notebook {
 		if !c.Graded() && !en.Marked {
 			continue
 		}
-		say("## "+cmp.Or(en.Title, en.ID), "**"+en.Score()+"** · "+en.Label(), fenced("", en.Message), fenced("go", grade.WithoutMarkers(en.Code)))
+		say("## "+cmp.Or(en.Title, en.ID), "**"+en.Score()+"** · "+en.Label(), fenced("", c.Told(en)), fenced("go", grade.WithoutMarkers(en.Code)))
 		for _, own := range en.Answer {
 			cell := *own
 			cell.ID, cell.Metadata = "", nil

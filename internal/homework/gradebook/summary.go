@@ -25,6 +25,7 @@ type Summary struct {
 	ToReview                      int      // the rows whose review column is filled
 	Attention                     []string // a line for each row that has a note
 	Changes                       []string // a line for each total that this run changed
+	Regraded                      bool     // some total was there before this run
 	Notices                       []string
 	Cases                         int
 }
@@ -175,6 +176,8 @@ func (s *Summary) String() string {
 	const mostChanges = 40
 	if len(s.Changes) > 0 {
 		fmt.Fprintf(&text, "%s changed:\n", phrase.Count(len(s.Changes), "total"))
+	} else if s.Regraded {
+		text.WriteString("No total changed.\n")
 	}
 	for _, line := range s.Changes[:min(len(s.Changes), mostChanges)] {
 		text.WriteString("  " + Printable(line) + "\n")

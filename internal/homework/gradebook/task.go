@@ -83,6 +83,7 @@ func (s *Sitting) taskOf(members []member) *Task {
 	}
 	if en.mark == nil && en != c.Choice {
 		t.offerMarks(en, s.book.rubric(en.ID))
+		t.Choices = slices.DeleteFunc(t.Choices, func(choice Choice) bool { return s.check(c, en, choice.Mark) != nil })
 	}
 	return t
 }
@@ -210,7 +211,7 @@ func (s *Sitting) showWhole(t *Task, c *card) {
 	t.Choices = []Choice{give(0, "I have looked: add no points", "")}
 	points, exercises := c.gainOnOtherSeed()
 	for _, id := range exercises {
-		t.Evidence = append(t.Evidence, evidenceOf(id+" passes on the notebook's own numbers. On the student's", c.Row, id))
+		t.Evidence = append(t.Evidence, evidenceOf(id+" passes on the numbers of the id in the notebook. On those of the student's real id", c.Row, id))
 	}
 	if exercises != nil {
 		t.Choices = append(t.Choices, give(points, "Right for the id or the seed in the notebook: give "+pointsText(points),

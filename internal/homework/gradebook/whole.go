@@ -63,6 +63,15 @@ func (c *card) gainOnOtherSeed() (points float64, exercises []string) {
 	return points, exercises
 }
 
+// Told returns what the student reads about a test. One that earned its points through the whole
+// notebook says so, in place of a failure on numbers that the student never had.
+func (c *card) Told(en *entry) string {
+	if points, exercises := c.gainOnOtherSeed(); slices.Contains(exercises, en.ID) && c.Whole.Earned >= points {
+		return "This is right for the numbers in your notebook, which are those of another id. Its points are under \"" + wholeNotebook.Title + "\"."
+	}
+	return en.Message
+}
+
 func (c *card) onOtherSeed() string {
 	points, exercises := c.gainOnOtherSeed()
 	if exercises == nil {
