@@ -97,6 +97,7 @@ func TestRowNumbersDoNotSeparateXOR(t *testing.T) {
 		{name: "among letters", file: "i,p,q,y\n" + rows, fails: `"i" counts the rows`},
 		{name: "nameless", file: rows, fails: "column 1 counts the rows"},
 		{name: "from 0, in the middle", file: "x1,x2,trial,y\n0,0,0,-1\n1,1,1,-1\n0,1,2,1\n1,0,3,1\n", fails: `"trial" counts the rows`},
+		{name: "from 101, first", file: "k,x1,x2,y\n101,0,0,-1\n102,1,1,-1\n103,0,1,1\n104,1,0,1\n", fails: `"k" counts the rows`},
 		{name: "more rows", file: "n,a,b,y\n" + rows + "5,1,0,1\n", want: "a,b | y | -1:2 1:3 | 5", note: "counts the rows"},
 		{name: "left out", file: "n,x1,x2,y\n" + rows, reader: data.Reader{Without: []string{"n"}}, want: "x1,x2 | y | -1:2 1:2 | 4"},
 		{name: "kept", file: "n,x1,x2,y\n" + rows, reader: data.Reader{Features: []string{"1-3"}}, want: "n,x1,x2 | y | -1:2 1:2 | 14"},

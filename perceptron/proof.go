@@ -53,7 +53,7 @@ func (p *Proof) Failures() []string { return p.geometry.failures(p.run.trainer) 
 // failures names the hypotheses of the theorem that do not hold for a trainer, whose defaults are filled in.
 func (g *Geometry) failures(t Trainer) []string {
 	if t.Rule != nil {
-		return []string{"a Rule of your own: the proof follows the update w + ηyx"}
+		return []string{"a Rule of your own: the theorem is only about the update w + ηyx"}
 	}
 	var failures []string
 	switch g.Verdict() {

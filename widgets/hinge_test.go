@@ -38,7 +38,7 @@ func TestFiguresOfAnotherX0(t *testing.T) {
 
 func TestFiguresOfFeaturesInVeryDifferentUnits(t *testing.T) {
 	set := data.Must(data.New([][]float64{{2.7e13, 0.014}, {3.8e12, 0.068}, {2e11, 0.030}, {9e12, 0.061}, {5e12, 0.037}}, []float64{1, -1, 1, -1, 1}))
-	says(t, widgets.Margin(perceptron.Novikoff(set, perceptron.Augmented)), "the set is separable", "γ is lost in rounding")
+	says(t, widgets.Margin(perceptron.Novikoff(set, perceptron.Augmented)), "the set is separable", "γ is lost in rounding", "The axes have different scales")
 	says(t, widgets.Band(perceptron.WidestBand(set)), "The classes are separable", "lost in rounding")
 	says(t, widgets.Squeeze(perceptron.Train(set).Proof()), "γ is lost in rounding")
 	says(t, widgets.Explorer(set, perceptron.Trainer{}), "Separable, but with no margin")

@@ -113,6 +113,7 @@ func spaceText(space perceptron.Space) string {
 // lostGeometry draws a separator of a set whose γ is lost in rounding. No picture could show it beside the ball.
 func lostGeometry(figure string, g *perceptron.Geometry, c *draw.Cloud, o settings) *Figure {
 	view, exact := o.viewOf(figure, c, g.Separator(), "separator")
+	view.HasGap = true
 	line := view.Slice(g.Separator())
 	p := o.limits.Apply(c.Panel(view, line))
 	p.Add(append(c.Dots(view, nil), draw.Stroke(line, p.Window(), "a separator", scene.Best))...)

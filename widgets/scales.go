@@ -22,7 +22,7 @@ func (s settings) scaleNote(p scene.Panel) string {
 func (s settings) measured(c *draw.Cloud, view draw.View, toScale scene.Panel, line draw.Line,
 	fill func(*scene.Panel),
 ) (panels []scene.Panel, note string) {
-	if !draw.Streak(c.Box(view), c.Points.Len()) {
+	if !view.Streak(c.Box(view), c.Points.Len()) {
 		toScale = s.limits.Apply(toScale)
 		fill(&toScale)
 		return []scene.Panel{toScale}, s.scaleNote(toScale)

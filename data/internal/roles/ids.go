@@ -35,7 +35,7 @@ func (s *sorter) markIDs(featuresGiven bool) {
 		namedAsData := vocabulary.SuggestsLabel(c.Name) || vocabulary.IsMeasure(c.Name) || s.isInAlphabet(c)
 		if c.id == "" && spare && !namedAsData {
 			c.id = idByValues(c, i == 0)
-			c.mayCount = c.numbers >= fewestToCount && c.numbersTheRows()
+			c.mayCount = c.numbers >= fewestToCount && c.numbersTheRows(i == 0)
 		}
 	}
 }
@@ -47,9 +47,9 @@ func (s *sorter) isInAlphabet(c *column) bool {
 	})
 }
 
-// numbersTheRows reports whether the column is 1, 2, 3, … or 0, 1, 2, ….
-func (c *column) numbersTheRows() bool {
-	return c.texts == 0 && c.whole && (c.low == 0 || c.low == 1) && c.high-c.low+1 == float64(c.numbers) && c.isIncreasing()
+// numbersTheRows reports whether the column is 1, 2, 3, … or 0, 1, 2, …, or with anyStart also 101, 102, ….
+func (c *column) numbersTheRows(anyStart bool) bool {
+	return c.texts == 0 && c.whole && (c.low == 0 || c.low == 1 || anyStart && c.low > 0) && c.high-c.low+1 == float64(c.numbers) && c.isIncreasing()
 }
 
 func (s *sorter) idByName(c *column, first bool) string {

@@ -81,7 +81,7 @@ func (s *sorter) checkSameOrder(labels *sorter, rowThere []int) error {
 		for _, here := range filter(s.columns, func(c *column) bool { return c.id != "" && cell.Fold(c.name) == cell.Fold(there.name) }) {
 			// Numbers that a program added on saving say nothing of the order, unless the other file has the same ones.
 			sameRange := here.texts+there.texts == 0 && here.low == there.low && here.high == there.high
-			if (here.numbersTheRows() || there.numbersTheRows()) && !sameRange {
+			if (here.numbersTheRows(false) || there.numbersTheRows(false)) && !sameRange {
 				continue
 			}
 			for row, line := range s.Lines {

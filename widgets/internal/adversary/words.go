@@ -197,7 +197,7 @@ func (g *Game) Notes() string {
 		return phrase.Sentences(fmt.Sprintf("With %d features, each point is drawn at its distance from the perceptron's plane.", g.cloud.Points.Dim), g.cloud.Note())
 	}
 	var sentences []string
-	if draw.Streak(draw.Bounds(g.cloud.Project(g.view())...), g.cloud.Points.Len()) {
+	if g.view().Streak(draw.Bounds(g.cloud.Project(g.view())...), g.cloud.Points.Len()) {
 		sentences = []string{"The picture is stretched, and not to scale.", draw.StreakAdvice}
 	}
 	return phrase.Sentences(append(sentences, wire.NameKey(g.cloud.Features, 0, 1), g.cloud.Note())...)

@@ -15,16 +15,23 @@ const (
 	StreakAdvice = "If the features differ that much in size, standardise them with set.Standardized()."
 )
 
-// Streak reports whether n points that fill a box would be one streak at equal
+// Streak reports whether n points that fill a box of the view would be one streak at equal
 // scales. A few points can be told apart in a thinner box than many.
-func Streak(box scene.Rect, n int) bool {
+func (v View) Streak(box scene.Rect, n int) bool {
 	lopsided := 10.0
 	if n <= fewPoints {
 		lopsided = 30
 	}
 	long, short := max(box.Width(), box.Height()), min(box.Width(), box.Height())
 	// Points on one line have no thickness to show but what rounding gives their projection.
-	return long > lopsided*short && short > 1e-14*long
+	size := long
+	if v.ofFeatures || v.HasGap { // then nothing of the long side is in the short one
+		size = max(math.Abs(box.Min.Y), math.Abs(box.Max.Y))
+		if box.Width() < box.Height() {
+			size = max(math.Abs(box.Min.X), math.Abs(box.Max.X))
+		}
+	}
+	return long > lopsided*short && short > 1e-14*size
 }
 
 // Stretched reports whether a panel of points has unequal scales.

@@ -17,17 +17,20 @@ type View struct {
 	Note string
 	// Lifted is set if the view looks at the augmented points (x, x₀).
 	Lifted bool
+	// HasGap is set if the view sees a separator edge on, so that even the least height is no rounding.
+	HasGap bool
 
-	u, v   []float64   // the directions; v is nil for points on a line
-	offset scene.Point // where x = 0 falls
-	turned bool
-	x0     float64   // of a lifted view
-	anchor []float64 // a point of the slice in which boundaries are drawn
+	u, v       []float64   // the directions; v is nil for points on a line
+	offset     scene.Point // where x = 0 falls
+	turned     bool
+	ofFeatures bool
+	x0         float64   // of a lifted view
+	anchor     []float64 // a point of the slice in which boundaries are drawn
 }
 
 // OfFeatures returns the view of features a and b. One feature alone lies on a line.
 func OfFeatures(points dense.Points, names []string, a, b int) View {
-	view := View{XName: names[a], u: axis(points.Dim, a), anchor: make([]float64, points.Dim)}
+	view := View{ofFeatures: true, XName: names[a], u: axis(points.Dim, a), anchor: make([]float64, points.Dim)}
 	if points.Dim > 1 {
 		view.YName, view.v = names[b], axis(points.Dim, b)
 	}

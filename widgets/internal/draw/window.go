@@ -93,7 +93,7 @@ func (c *Cloud) Panel(view View, lines ...Line) scene.Panel {
 // PanelOf is Panel for a box that holds more than the points.
 func (c *Cloud) PanelOf(view View, box scene.Rect, lines ...Line) scene.Panel {
 	const shape = 1.7
-	if !Streak(box, c.Points.Len()) {
+	if !view.Streak(box, c.Points.Len()) {
 		return view.Panel(c.around(view, reaching(box, lines)))
 	}
 	// Frame the points in units that give their box the panel's shape.

@@ -48,10 +48,11 @@ func (c *camera) follow(g *perceptron.Geometry) {
 		return
 	}
 	c.framed, c.view = g, c.aim(g)
+	c.view.HasGap = g.LostInRounding()
 	points := dense.Of(g.Set())
 	c.spread = draw.Bounds(c.view.ProjectAll(points)...)
 	c.subject = c.ballBox(g)
-	size, streak := max(c.spread.Width(), c.spread.Height()), draw.Streak(c.spread, points.Len())
+	size, streak := max(c.spread.Width(), c.spread.Height()), c.view.Streak(c.spread, points.Len())
 	if c.perPixel == 0 && (streak || size > 0 && size < c.subject.Width()/50) {
 		c.zoomed = true // The whole ball would show the points as one, or as a streak.
 	}

@@ -147,7 +147,7 @@ func (l lens) onPoints(cloud *draw.Cloud, trueSize float64) lens {
 	extent, lopsided := high.plus(-1, low), false
 	for j := range extent {
 		box := scene.Rect{Max: scene.Point{X: extent[j], Y: extent[(j+1)%3]}}
-		lopsided = lopsided || draw.Streak(box, cloud.Points.Len())
+		lopsided = lopsided || draw.View{}.Streak(box, cloud.Points.Len())
 	}
 	for j, v := range extent {
 		if lopsided && v > 0 {

@@ -83,7 +83,7 @@ func TestATableBecomesASpec(t *testing.T) {
 	if p := ReadTable(table, "art", "c", "a").Spec.Points; !slices.Equal(p.Y, []float64{-1, 1, -1}) {
 		t.Errorf("c against a is %+v", p)
 	}
-	const ambiguous = `Line 3: column "x": "1.234" may be 1.234 or 1234. Change the table, or name the column of the classes.`
+	const ambiguous = `Line 3: column "x": "1.234" may be 1.234 or 1234. Change the table, and paste it again.`
 	if got := ReadTable("x;y\n850;a\n1.234;b\n990;a\n", "", "", "").Problem; got != ambiguous {
 		t.Errorf("the problem is %s", got)
 	}

@@ -50,7 +50,11 @@ func ReadTable(content, label, positive, negative string) (r Reading) {
 		return nil
 	})
 	if err != nil {
-		return Reading{Problem: withoutGo(err.Error(), "Change the table, or name the column of the classes.")}
+		advice := "Change the table, and paste it again."
+		if strings.Contains(err.Error(), "Reader.Label") {
+			advice = "Change the table, or name the column of the classes."
+		}
+		return Reading{Problem: withoutGo(err.Error(), advice)}
 	}
 	return r
 }

@@ -203,7 +203,7 @@ func (e *Engine) traceNote() string {
 // scaleNote says where to see the gap of features whose scales differ widely, and where their true size.
 func (e *Engine) scaleNote() string {
 	switch {
-	case !draw.Streak(e.camera.spread, e.state.set.Len()):
+	case !e.camera.view.Streak(e.camera.spread, e.state.set.Len()):
 		return ""
 	case e.hides("view") || e.orbit.pose == edgePose:
 		return phrase.Sentences("At their true scale the points are a streak, or a dot if seen from its end.", draw.StreakAdvice)
