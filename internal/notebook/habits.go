@@ -40,6 +40,8 @@ var habits = []habit{
 	{`^result parameter <v> not in scope`, ``, "A line above has $v := …, which makes a second $v. Write $v = … there.", nil},
 
 	// Values
+	{``, `[=(] *\[0(?:\.0?)?\] *\* *<<n>>`, "Write make([]float64, $n) for a list of zeros.", nil},
+	{syntax, `\bsum\(.+ for .+ in `, "Go has no generator expressions. Write a loop: sum := 0.0, and then for i := range … { sum += … }", nil},
 	{syntax, `\[(?P<value>[^\[\]]+) for .+ in (?P<list>[^\[\]]+)\]`,
 		"Go has no list comprehension. Write a loop: var result []float64, and then for _, v := range $list { result = append(result, …) }", nil},
 	{syntax, `(?:^|[=(,] *|return +)\[ *\[(?P<row>[^\[\]]*)\] *[,\]]`, "Write [][]float64{{$row}, …} for a list of lists.", nil},
@@ -59,7 +61,7 @@ var habits = []habit{
 	{`operator \^ not defined|truncated to int`, `<<x>> *\^ *(?P<y>-?` + operand + `)`, "^ is no power in Go. Write math.Pow($x, $y).", nil},
 	{syntax, `<<a>> *@ *<<b>>`, "Write floats.Dot($a, $b), or a loop.", nil},
 	{`^invalid operation: .*(operator [-+*/] not defined on .*\[\]float64|mismatched types (\[\]float64 and|.* and \[\]float64))|^cannot convert .* to type \[\]float64`, ``,
-		"Go has no arithmetic on whole slices. Write a loop over the positions, or use package floats: floats.AddScaled(w, y, x) adds y·x to w.", nil},
+		"Go has no arithmetic on whole slices. Write a loop over the positions, or use package floats: floats.AddScaled(a, k, b) adds k·b to a, and so changes a.", nil},
 	{`^undefined: (np|numpy)$`, `\.linalg\.norm\(<<x>>\)`, "Go has no NumPy. Write floats.Norm($x, 2), or a loop.", nil},
 	{`^undefined: (np|numpy)$`, `\.dot\((?P<both>[^()]*)\)`, "Go has no NumPy. Write floats.Dot($both), or a loop.", nil},
 	{`^undefined: (np|numpy)$`, `\.zeros\(<<n>>\)`, "Go has no NumPy. Write make([]float64, $n).", nil},
@@ -73,6 +75,7 @@ var habits = []habit{
 		"With one name, range gives the positions 0, 1, 2, …, and not the values. For the values, write for _, $v := range ….", isOnlyAPosition},
 	{`^invalid operation: <v> [-+*/]=? .*mismatched types int and float64`, ``, "$v starts as a whole number. Start it with a decimal point, as in $v := 0.0.", startsWhole},
 	{`^cannot use .*float64\) as int value in assignment|truncated to int`, `^<v> *[-+*/]?= `, "$v starts as a whole number. Start it with a decimal point, as in $v := 0.0.", startsWhole},
+	{`^cannot use (?P<value>.+) \((?:value|variable) of type int\) as float64 value`, ``, "Go never mixes whole numbers with decimals. Write float64($value).", nil},
 	{`mismatched types (float64 and int|int and float64)`, ``, "Go never mixes whole numbers with decimals. Put float64( ) around the whole number.", nil},
 
 	// Branches and loops

@@ -13,6 +13,8 @@ export class OpenFile {
     this.context = context;
     this.storage = storage;
     this.notes = notes;
+    /** @type {any[]} */
+    this.views = [];
     this.isNotebook = "cells" in context.model;
     this.actions = { Download: () => download(context.path, this.content()), "Earlier versions": showVersions };
     /** @type {{time: string, cells: FileCell[]}} The stored version that the screen started from. */
@@ -28,6 +30,12 @@ export class OpenFile {
     // A failure to store is told by a note. JupyterLab's dialog would open again at each automatic save.
     const store = context._maybeSave.bind(context);
     context._maybeSave = (/** @type {object} */ file) => store(file).catch((/** @type {Error} */ error) => this.failed(error));
+  }
+
+  /** @param {any} view a DocumentWidget */
+  showIn(view) {
+    this.views.push(view);
+    this.notes.showIn(view);
   }
 
   /** @returns {NotebookFile | string} */
@@ -93,7 +101,9 @@ export class OpenFile {
   show(before, cells, metadata) {
     const { model } = this.context;
     if (!this.isNotebook) return cells[0] === before[0] || model.fromString(textOf(cells[0]));
+    const putBack = this.views.filter((view) => !view.isDisposed).map((view) => holdCursor(view.content));
     replaceCells(model.sharedModel, before, cells);
+    for (const put of putBack) put();
     const { kernelspec, language_info } = model.metadata; // the running kernel's
     model.sharedModel.setMetadata(JSON.parse(JSON.stringify({ ...metadata, kernelspec, language_info })));
   }
@@ -113,6 +123,28 @@ export class OpenFile {
     });
     await this.context.save();
   }
+}
+
+/**
+ * Returns a function that puts the cursor back, after its cell has been replaced by another version.
+ * @param {any} notebook a notebook's widget
+ */
+function holdCursor(notebook) {
+  const cell = notebook.activeCell;
+  const [id, focused, position] = [cell?.model.id, cell?.editor?.hasFocus(), cell?.editor?.getCursorPosition()];
+  return async () => {
+    const index = notebook.widgets.findIndex((/** @type {any} */ other) => other.model.id === id);
+    const replacement = notebook.widgets[index];
+    if (!replacement || replacement === cell) return;
+    notebook.activeCellIndex = index;
+    await replacement.ready;
+    if (!focused || notebook.activeCell !== replacement) return;
+    notebook.mode = "edit";
+    const { editor } = replacement;
+    const line = Math.min(position.line, editor.lineCount - 1);
+    editor.focus();
+    editor.setCursorPosition({ line, column: Math.min(position.column, editor.getLine(line).length) });
+  };
 }
 
 /**

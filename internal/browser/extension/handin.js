@@ -55,6 +55,8 @@ async function handIn(require, panel) {
     try {
       await panel.sessionContext.ready;
       await check(panel, report, () => dialog.isDisposed || round !== thisRound);
+      if (round === thisRound && !advice.textContent) advice.replaceChildren(element("p", {}, "If all is as it should be, press Download."));
+      if (round === thisRound) save.focus();
     } catch (error) {
       report.replaceChildren(warning(`The checks could not run. ${/** @type {Error} */ (error).message} You can still download the notebook.`));
     }

@@ -39,8 +39,10 @@ function sendNotebook(kernel, view, outputs) {
   kernel.sendShellMessage = (/** @type {any} */ message, /** @type {unknown[]} */ ...options) => {
     const { msg_type: type } = message.header;
     const panel = view();
-    const typing = type === "complete_request" || type === "inspect_request";
-    const cellId = typing ? panel?.content.activeCell?.model.id : message.metadata?.cellId;
+    const active = panel?.content.activeCell?.model;
+    // A request for help names no cell.
+    const typing = (type === "complete_request" || type === "inspect_request") && active?.sharedModel.getSource() === message.content.code;
+    const cellId = typing ? active.id : message.metadata?.cellId;
     if (!panel || !cellId || message.metadata?.cells) return send(message, ...options);
     message.metadata = { ...message.metadata, cellId, cells: cellsOf(panel).filter((cell) => cell.type === "code") };
     const future = send(message, ...options);

@@ -42,7 +42,7 @@ export async function plugin(require) {
           file.ready.then(() => desk.update(file));
           keepKernelBeside(context, kernels);
         }
-        desk.files.get(context)?.notes.showIn(view);
+        desk.files.get(context)?.showIn(view);
       };
       for (const editor of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(editor, { createNew });
     },

@@ -50,7 +50,9 @@ func compare(l tab.Lab, sources ...string) []*nb.Cell {
 	var cells []*nb.Cell
 	for _, source := range sources {
 		cells = append(cells, e2e.Code(source))
-		cells[len(cells)-1].Metadata["tags"] = []any{jupyter.MayFail}
+		if cell.Parse(source).Main != nil || cell.Parse(source).Slip != nil { // the others declare for later cells
+			cells[len(cells)-1].Metadata["tags"] = []any{jupyter.MayFail}
+		}
 	}
 	n := nb.New(cells...)
 	l.Create(fmt.Sprintf("compared %x.ipynb", n.Cells[0].ID), n)

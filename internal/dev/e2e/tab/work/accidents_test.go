@@ -33,6 +33,11 @@ func TestNoAccidentDestroysWhatWasTyped(t *testing.T) {
 			s.wantNoDialog()
 		}
 
+		// The cursor stays in a cell that the other tab changes.
+		first.Write(1, "// changed under the cursor")
+		second.sees("changed under the cursor")
+		second.Wait(`document.activeElement.closest(".jp-CodeCell .cm-content")?.textContent.includes("changed under the cursor")`)
+
 		// Both change one cell before either has saved.
 		const atOnce = `navigator.locks.request("JupyterLite Storage - " + new URL("..", location).pathname, () => new Promise((done) => (window.release = done)))`
 		first.Eval("void "+atOnce, nil)
