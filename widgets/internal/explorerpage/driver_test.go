@@ -157,13 +157,17 @@ func (e explorer) exploreIris() {
 	}
 
 	e.page.Drag(to, setosa, 4)
-	e.WaitText("#verdict", "Not separable: the theorem no longer applies.")
+	e.WaitText("#verdict", "Not separable: the hinge bound takes over.")
+	e.button("Show the witness")
 	e.WaitText("#reason", "Witness: (")
 	e.WaitFor(`#points [data-name="witness"]`)
 	if verdict := perceptron.Novikoff(e.withSelected(set), perceptron.Augmented).Verdict(); verdict != perceptron.NotSeparable {
 		e.t.Errorf("native Go finds the same points %v", verdict)
 	}
-	e2e.WantText(e.t, e.Text("#gamma")+" "+e.Text("#bound"), "none none")
+	e2e.WantText(e.t, e.Text("#gamma")+" "+e.Text("#bound-name"), "none hinge")
+	if got, want := e.parse(e.Attribute("#bound", "title")), textbook.Guarantee(e.withSelected(set)).Bound(); math.Abs(got/want-1) > 1e-4 {
+		e.t.Errorf("the bound is %v, and native Go finds %v", got, want)
+	}
 	e.button("Undo")
 	e.button("Undo")
 	e.wantNative(set, textbook)
