@@ -50,7 +50,7 @@ func TestOrdinaryStudentsKeepTheirMarks(t *testing.T) {
 			"old-attempt-below":   {total: "20", note: "score is defined more than once; the one in cell 4 was used"},
 			"answer-as-markdown":  {total: "20", note: "Cell 4 is not a code cell"},
 			"stray-statement":     {total: "20", note: "Cell 4 has a statement outside %% on line 10"},
-			"banned-call":         {total: "8", review: "score, is-mistake, update, train: refused: cell 4 line 4: score uses perceptron.Plane"},
+			"banned-call":         {total: "8", review: "score, is-mistake, update, train: refused: cell 4 line 3: score uses perceptron.Plane"},
 			"copied-written-cell": {total: "20", answers: map[string][]string{"one-update": {"answer to 7"}, "rate": {"answer to 10, in a pasted copy"}}},
 		}, t.TempDir()
 		for name := range all {
@@ -125,7 +125,7 @@ func TestEveryZeroHasEvidenceOrAReview(t *testing.T) {
 		}, want{total: "18", answers: seven("")}},
 		"wrong": {func(d draft) { d.cell("gate-answer").Source = wrongGate }, want{total: "18"}},
 		"wrong, under an old tick": {func(d draft) {
-			d.cell("gate-answer").Source = wrongGate
+			d.cell("gate-answer").Source = wrongGate + " // changed since"
 			d.cell("gate").Outputs = []*nb.Output{{Type: nb.Stream, Name: "stdout", Text: "✓ gate\n"}}
 		}, want{total: "18", review: "gate: the notebook shows ✓"}},
 		"in a new code cell": {func(d draft) {
