@@ -70,6 +70,8 @@ func New(t testing.TB, more ...chromedp.ExecAllocatorOption) *Page {
 		chromedp.Flag("hide-scrollbars", true),
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1"),
+		// A page that a test has left must end, with its workers and its locks.
+		chromedp.Flag("disable-back-forward-cache", true),
 		// Sandboxed iframes stay in the page's process, where one session sees them all.
 		chromedp.Flag("disable-site-isolation-trials", true),
 		chromedp.Flag("disable-features", "Translate,IsolateSandboxedIframes,site-per-process"),

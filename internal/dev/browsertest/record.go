@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 )
@@ -30,6 +31,8 @@ func (r *record) note(event any) {
 		r.noteRequest(e.Request.URL)
 	case *network.EventWebSocketCreated:
 		r.noteRequest(e.URL)
+	case *inspector.EventTargetCrashed:
+		r.errors = append(r.errors, "Chromium's process for the page crashed")
 	case *runtime.EventExceptionThrown:
 		r.errors = append(r.errors, describe(e.ExceptionDetails))
 	case *runtime.EventConsoleAPICalled:
