@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/novikoff/novikoff/internal/dev/e2e"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
 )
 
@@ -37,30 +38,7 @@ func TestGradescope(t *testing.T) {
 			t.Fatal(output)
 		}
 	}
-	archive := must(zip.OpenReader(in("autograder.zip")))
-	if err := errors.Join(os.CopyFS(in("source"), archive), archive.Close(), os.Rename(in("source", "run_autograder"), in("run_autograder"))); err != nil {
-		t.Fatal(err)
-	}
-	run := func(cmd *exec.Cmd) {
-		if output, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %v\n%s", cmd, err, output)
-		}
-	}
-	run(exec.CommandContext(t.Context(), in("source", "setup.sh")))
-	handIn := func(users, name, content string) (r gradescopeResults) {
-		if err := os.RemoveAll(in("submission")); err != nil {
-			t.Fatal(err)
-		}
-		write(t, in("submission", name), content)
-		write(t, in("submission_metadata.json"), `{"users": [`+users+`]}`)
-		cmd := exec.CommandContext(t.Context(), in("run_autograder"))
-		cmd.Env = []string{"PATH=/usr/bin:/bin"} // and so nothing that setup.sh had
-		run(cmd)
-		if err := json.Unmarshal(must(os.ReadFile(in("results", "results.json"))), &r); err != nil || len(r.Tests) != 8 {
-			t.Fatalf("%+v, error %v", r, err)
-		}
-		return r
-	}
+	handIn := setUpGradescope(t, root, 8)
 	const zoe, sam = `{"email": "zoe@example.org", "name": "Zoë One", "sid": null}`, `{"email": "s2@example.org"}`
 	handout := in("release", "hw1.ipynb")
 
@@ -74,5 +52,61 @@ func TestGradescope(t *testing.T) {
 	}
 	if r = handIn("", "hw1.pdf", "%PDF"); r.Score != 0 || !strings.Contains(r.Output, "is not a notebook") {
 		t.Errorf("no notebook: %+v", r)
+	}
+}
+
+// setUpGradescope does with root's autograder.zip what Gradescope does, and returns a way to hand in a file.
+func setUpGradescope(t *testing.T, root string, tests int) func(users, name, content string) gradescopeResults {
+	in := func(parts ...string) string { return filepath.Join(root, filepath.Join(parts...)) }
+	archive := must(zip.OpenReader(in("autograder.zip")))
+	if err := errors.Join(os.CopyFS(in("source"), archive), archive.Close(), os.Rename(in("source", "run_autograder"), in("run_autograder"))); err != nil {
+		t.Fatal(err)
+	}
+	run := func(cmd *exec.Cmd) {
+		if output, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %v\n%s", cmd, err, output)
+		}
+	}
+	run(exec.CommandContext(t.Context(), in("source", "setup.sh")))
+	return func(users, name, content string) (r gradescopeResults) {
+		if err := os.RemoveAll(in("submission")); err != nil {
+			t.Fatal(err)
+		}
+		write(t, in("submission", name), content)
+		write(t, in("submission_metadata.json"), `{"users": [`+users+`]}`)
+		cmd := exec.CommandContext(t.Context(), in("run_autograder"))
+		cmd.Env = []string{"PATH=/usr/bin:/bin"} // and so nothing that setup.sh had
+		run(cmd)
+		if err := json.Unmarshal(must(os.ReadFile(in("results", "results.json"))), &r); err != nil || len(r.Tests) != tests {
+			t.Fatalf("%+v, error %v", r, err)
+		}
+		return r
+	}
+}
+
+func TestGradescopeTakesAnExerciseInOneCell(t *testing.T) {
+	env, root := testenv.GetGo(t), t.TempDir()
+	source := e2e.Notebook(t, root, "own", e2e.Code(`// novikoff:exercise 2
+func hinge(score float64) float64 { return max(0, 1-score) }
+
+// novikoff:cases
+func hingeCases(r *rand.Rand, try func(score float64) float64) {
+	for range 20 {
+		try(float64(r.IntN(9) - 4))
+	}
+}
+
+// novikoff:wrong The hinge starts at 1.
+func late(score float64) float64 { return max(0, -score) }`))
+	env.Run(t, "assign", source, "--out", filepath.Join(root, "release"), "--gradescope", filepath.Join(root, "autograder.zip"))
+	handIn, handout := setUpGradescope(t, root, 1), e2e.Read(t, root, "release", "own.ipynb")
+	answered := func(code string) gradescopeResults {
+		return handIn(`{"email": "s1@example.org"}`, "own.ipynb", strings.Replace(handout, `panic(\"not implemented\")`, code, 1))
+	}
+	if r := answered("return math.Max(1-score, 0)"); r.Score != 2 {
+		t.Errorf("a right answer: %+v", r)
+	}
+	if r := answered("return math.Max(-score, 0)"); r.Score != 0 || !strings.Contains(r.Tests[0].Output, "The hinge starts at 1.") {
+		t.Errorf("a foreseen mistake: %+v", r)
 	}
 }

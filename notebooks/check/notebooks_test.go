@@ -22,15 +22,15 @@ func TestSolutionsPassForEverySeedAndStubsFail(t *testing.T) {
 		t.Fatalf("no assignments: %v", err)
 	}
 	for _, path := range paths {
+		source, err := nb.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if source.Metadata["novikoff_records"] != nil {
+			continue // it is in the one-cell form, and package homework tests its records
+		}
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			source, err := nb.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if source.Metadata["novikoff_records"] != nil {
-				t.Skip("written in the one-cell form; package homework tests its records")
-			}
 			statedPoints(t, source)
 			code := programOf(source)
 			solved, untouched := build(t, code), build(t, solution.ReplaceAllString(code, `panic("not implemented")`))

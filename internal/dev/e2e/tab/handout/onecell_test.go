@@ -112,6 +112,8 @@ func TestAnAssignmentOfOnesOwnIsSecretAndHelpful(t *testing.T) {
 	for _, id := range []string{"hinge", "length", "safe"} {
 		e2e.WantText(t, solved.Cells[indexOf(id)].Printed("stdout"), "✓ "+id)
 	}
+	page.Click(e2e.Shown + ".novikoff-hand-in")
+	page.WaitText(".novikoff-total", "Total: 6 of 6 points")
 	page.CheckClean()
 
 	e2e.Must(t, os.MkdirAll(in("handed in"), 0o755))

@@ -16,9 +16,6 @@ func TestEverySolutionGivesTheLocalText(t *testing.T) {
 	for _, path := range tab.Glob(t, "homework/*.ipynb") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			l, solution := l.For(t), tab.Read(t, path)
-			if solution.Metadata["novikoff_records"] != nil {
-				t.Skip("in the one-cell form, the handout's cells are not the instructor's")
-			}
 			l.Create("solved "+filepath.Base(path), solution)
 			local := tab.RunLocally(t, solution, t.TempDir())
 			e2e.Must(t, jupyter.Failure(local))
