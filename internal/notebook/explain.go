@@ -39,7 +39,7 @@ func (p *Program) place(it *Item, line int) string {
 	return fmt.Sprintf("%s line %d", p.n.Cells[it.Cell].Name(), line)
 }
 
-var innerPlace = regexp.MustCompile(`(?:\S*/)?` + placePattern + `(?: \+0x[0-9a-f]+)?`)
+var innerPlace = regexp.MustCompile(`(?:\S*/)?` + placePattern + `(?: \+0x[0-9a-f]+|\[[^\]\n]*\.go:[\d:]+\])?`)
 
 // Locate words each place of the program's source in a text as a cell and its line.
 func (p *Program) Locate(text string) string {

@@ -80,6 +80,7 @@ func TestHowAFailureIsExplained(t *testing.T) {
 		"func init_a() { at(1) }", "…This happened in func init_a of Cell[8], before the cell's statements began.",
 		"%%\nn + 1", "Cell[9] line 2: n was made below %% in Cell[4], …",
 		"1 + 2", "3\n",
+		"func r() (x int) {\n{ x := 1; _ = x; return }\n}", "…\n\tCell[11] line 2: inner declaration of var x int…",
 	)
 }
 
