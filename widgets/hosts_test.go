@@ -59,6 +59,7 @@ func TestFirefoxAndWebKit(t *testing.T) {
 			figure := fmt.Sprintf(`figure:nth-of-type(%d)[data-state="live"]`, i+1)
 			scrollTo(figure + " iframe")
 			d.Enter(figure + " iframe")
+			d.Eval(`document.querySelector('`+c.button+`').closest("details")?.setAttribute("open", "")`, nil)
 			d.Click(c.button)
 			d.WaitText(c.element, c.text)
 			d.Leave()
@@ -147,7 +148,7 @@ func TestVSCode(t *testing.T) {
 		}
 	}
 	outputs.Click(figure + saveSVG)
-	browser.Wait(`document.querySelector(".quick-input-box input").value.endsWith("figure.svg")`)
+	browser.Wait(`/\/player[^/]*\.svg$/i.test(document.querySelector(".quick-input-box input").value)`)
 }
 
 func TestOtherProgramsDrawTheSVGAsChromiumDoes(t *testing.T) {

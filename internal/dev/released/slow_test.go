@@ -33,6 +33,9 @@ func TestLessonsPrintTheSameNumbers(t *testing.T) {
 			e2e.Must(t, err)
 			e2e.Must(t, jupyter.Failure(is))
 			for i, c := range was.Cells {
+				if strings.HasPrefix(filepath.Base(path), "08-") && c.ID == "held-out" {
+					continue // it cross-validates rows that are sorted by class, which are now shuffled; see CHANGELOG.md
+				}
 				printed := is.Cells[i].Printed("stdout")
 				rest := number.FindAllString(printed, -1)
 				for _, want := range number.FindAllString(c.Printed("stdout"), -1) {

@@ -6,6 +6,8 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -69,13 +71,20 @@ func (c course) compare(ours marks, students int) {
 	}
 }
 
+// copiedBan is the one line that assign adds to a test, and nbgrader does not.
+var copiedBan = regexp.MustCompile(`\n// novikoff:without .*`)
+
 func TestAssignStripsAsNbgraderDoes(t *testing.T) {
 	t.Parallel()
-	paths := must(filepath.Glob(homeworkDir + "/*.ipynb"))
+	// nbgrader is given no one-cell exercises.
+	paths := slices.DeleteFunc(must(filepath.Glob(homeworkDir+"/*.ipynb")), func(path string) bool { return assign.IsOneCell(must(nb.ReadFile(path))) })
 	c := newCourse(t, paths...)
 	for _, path := range paths {
 		theirs := c.release(filepath.Base(path))
 		for i, cell := range must(assign.Release(must(nb.ReadFile(path)))).Cells {
+			if cell.Role().IsTest() {
+				cell.Source = copiedBan.ReplaceAllString(cell.Source, "")
+			}
 			if cell.Source != theirs.Cells[i].Source {
 				t.Errorf("%s, cell %d:\n%s\nbut nbgrader has\n%s", path, i+1, cell.Source, theirs.Cells[i].Source)
 			}
