@@ -23,7 +23,9 @@ func Audit(source *nb.Notebook) error {
 	for i, c := range source.Cells {
 		shown, err := strip(c, c.Role())
 		if q, _ := readQuestion(c, 0); c.Type == nb.Markdown && q != nil {
-			shown = q.text
+			if shown = q.text; q.model == "" {
+				err = errors.New("nothing follows <!-- novikoff:answer -->, and a model answer anywhere else would be handed out; put it below that line, in the same cell, or write None there")
+			}
 		}
 		if IsPrivate(c) || holdsExercise(c) {
 			continue

@@ -120,6 +120,7 @@ func TestMistakesInTheOneCellFormStopIt(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"needs the points":                 {"// novikoff:exercise two\nfunc f() int { return 1 }"},
 		"0 or more":                        {"<!-- novikoff:question -1 -->\n<!-- novikoff:answer -->"},
+		"in the same cell, or write None":  {"<!-- novikoff:question 1 -->\nWhy?\n<!-- novikoff:answer -->\n", "# Model answer\nSECRET"},
 		"with no blank line":               {"// novikoff:exercise 1\n\nfunc f() int { return 1 }"},
 		"just above a function":            {"// novikoff:exercise 1\nvar f = 1"},
 		"a second novikoff:exercise":       {simple + withCases},
