@@ -61,6 +61,7 @@ Brightspace, if the roster is that system's export.`,
 	flags.StringVar(&o.Export, "export", "", "the course system's gradebook or worksheet `file` to fill in (default: the roster)")
 	flags.StringVar(&o.GradeColumn, "grade-column", "", "`header` of the export's column for these marks")
 	flags.StringVar(&o.Scale, "scale", "", "if that column has another maximum: `column` scales the marks to it, and none does not")
+	flags.BoolVar(&o.ReplaceEarlier, "replace-earlier", false, "where the export has an earlier total of a student's, it is an old upload and no penalty")
 	flags.StringVar(&o.Forget, "forget", "", "erase the student with this `id` from D; HOMEWORK and SUBMISSIONS may then be left out")
 	addClassFlags(cmd, &o.Class)
 	return requireOut(cmd, &o.Out)

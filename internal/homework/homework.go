@@ -22,15 +22,9 @@ type Class struct {
 	Encoding string // of tables that have no byte-order mark; the default is UTF-8
 }
 
-// tables returns a reader that gives each of its warnings to w once.
+// tables returns a reader that gives its warnings to w.
 func (c Class) tables(w io.Writer) sheet.Reader {
-	said := map[string]bool{}
-	return sheet.Reader{Encoding: c.Encoding, Warn: func(warning string) {
-		if !said[warning] {
-			_, _ = fmt.Fprintln(w, "Warning:", warning)
-		}
-		said[warning] = true
-	}}
+	return sheet.Reader{Encoding: c.Encoding, Warn: func(warning string) { _, _ = fmt.Fprintln(w, "Warning:", warning) }}
 }
 
 // list reads the roster, or returns nil if there is none.

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -57,6 +58,47 @@ func TestOnlyThePageItselfIsAnswered(t *testing.T) {
 			t.Errorf("%+v: status %d, error %v: %.300s", c, response.StatusCode, err, body)
 		}
 	}
+}
+
+// post sends the page's action to its server, and returns the view.
+func (c *course) post(page *markpage.Server, action string, form url.Values) string {
+	request, response := httptest.NewRequestWithContext(c.Context(), "POST", "http://127.0.0.1:1"+action, strings.NewReader(form.Encode())), httptest.NewRecorder()
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	request.Header.Set("X-Token", strings.TrimPrefix(page.Path(), "/?token="))
+	if page.ServeHTTP(response, request); response.Code != http.StatusOK {
+		c.Fatal(response.Body)
+	}
+	return response.Body.String()
+}
+
+func TestNoReviewNamesAStudentUnlessAsked(t *testing.T) {
+	c := newCourse(t)
+	c.Roster = c.write("roster.csv", "pupil1\npupil2\npupil3\npupil4\npupil5\n")
+	c.write("first/pupil1.ipynb", "{")
+	c.handIn("first/pupil2/hw1.ipynb", "wrong", "Both answered")
+	c.handIn("first/pupil2/hw1 (1).ipynb", "right", "")
+	c.handIn("first/pupil3.ipynb", "broken", "Signed")
+	signed := must(nb.ReadFile(c.in("first/pupil3.ipynb")))
+	signed.Cells[0].Source += "\n\nBy pupil3"
+	c.must(signed.WriteFile(c.in("first/pupil3.ipynb")))
+	c.handIn("first/pupil4.ipynb", "right", "On time")
+	c.handIn("first/pupil9.ipynb", "right", "On time")
+	c.grade("first", "")
+	c.write("from-pupil4/pupil4.ipynb", "{")
+	c.grade("from-pupil4", "")
+	s := c.sit("Ann")
+	page, at := markpage.New(s, nil), gradebook.Place{Tab: gradebook.ReviewTab}
+	var hidden, shown string
+	for range s.Show(at, gradebook.Stay).Tabs[1].Total {
+		at = s.Show(at, gradebook.Next).Place
+		hidden += c.post(page, "/show", url.Values{"tab": {at.Tab}, "task": {at.Task}})
+		shown += c.post(page, "/show", url.Values{"tab": {at.Tab}, "task": {at.Task}, "names": {"true"}})
+	}
+	if named := regexp.MustCompile(`.*pupil.*`).FindAllString(hidden, -1); named != nil {
+		t.Errorf("names are hidden, but the page has\n%s", strings.Join(named, "\n"))
+	}
+	c.has(hidden, "no test was run (corrupt)", "Notebook 2 counts")
+	c.has(shown, "no test was run on pupil1.ipynb", "the other notebook, pupil2/", "By pupil3", "same in every cell as pupil4", "from from-pupil4", "may be in pupil9.ipynb")
 }
 
 func TestThirtyAnswersByKeyboard(t *testing.T) {
@@ -149,13 +191,8 @@ func BenchmarkNextAnswerOf2000(b *testing.B) {
 				if name == "others" {
 					c.must(other.Mark(gradebook.Place{}, taskOf(other, "s0", "why").Keys, points(2)))
 				}
-				request, response := httptest.NewRequestWithContext(b.Context(), "POST", "http://127.0.0.1:1/mark", strings.NewReader(form.Encode())), httptest.NewRecorder()
-				request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-				request.Header.Set("X-Token", strings.TrimPrefix(page.Path(), "/?token="))
 				b.StartTimer()
-				if page.ServeHTTP(response, request); response.Code != http.StatusOK {
-					b.Fatal(response.Body)
-				}
+				c.post(page, "/mark", form)
 			}
 		})
 	}

@@ -34,7 +34,7 @@ func releasedCourse(t *testing.T, release string) *course {
 func TestReleasedFoldersOpenWholeWithoutTheirDownloads(t *testing.T) {
 	for release, totals := range map[string]string{"27518ab": "s1=22 s2=4.5", "859668f": "s1=23 s2=10 s3=0"} {
 		c := releasedCourse(t, release)
-		if _, err := gradebook.Sit(c.Out, "Ann", 1, 1); err == nil || !strings.Contains(err.Error(), "run novikoff grade on it once more") {
+		if _, err := gradebook.Sit(c.Out, "Ann", 1, 1); err == nil || !strings.Contains(err.Error(), "novikoff grade hw1-update-rule.ipynb SUBMISSIONS --out "+c.Out) {
 			t.Errorf("%s: error %v", release, err)
 		}
 		old := c.read(marksFile)

@@ -163,13 +163,14 @@ func TestAMarkThatWasLoweredInTheCourseSystemStays(t *testing.T) {
 	c.handIn("late/s3.ipynb", "right", "")
 	c.grade("first", "s1=2 s2=2 s3=0")
 	c.edit("export.csv", "s1,,", "s1,,2.00", "s2,,", "s2,,1.50", "s3,,", "s3,,0.00")
+	c.must(os.Chtimes(c.Roster, time.Time{}, time.Now())) // a file system's own clock lags
 	c.has(c.grade("late", "s1=2 s2=2 s3=2"), "in the course system (to replace it, clear it in the export): s2")
 	if got := c.read("graded/upload/grades.csv"); got != "Student,ID,SIS Login ID,Section,HW 1 (55)\nA,101,s1,,2\nC,103,s3,,2\n" {
 		t.Errorf("the upload is\n%s", got)
 	}
 	// After that upload, the late work is given 0 there, and the export is made again.
 	c.must(os.Chtimes(c.Roster, time.Time{}, time.Now().Add(time.Minute)))
-	c.has(c.finish("s1=2 s2=2 s3=2"), "clear it in the export): s2, s3")
+	c.has(c.finish("s1=2 s2=2 s3=2"), "clear it in the export): s2\n", "--replace-earlier): s3\n")
 }
 
 func TestAFileThatCannotBeWrittenLeavesNoStaleUpload(t *testing.T) {
@@ -264,6 +265,25 @@ func TestTheRubric(t *testing.T) {
 	c.grade("first", "s1=3 s2=2")
 }
 
+func TestItemsOfTheRubricKeepTheirOwnValues(t *testing.T) {
+	c := newCourse(t)
+	c.edit("hw1.ipynb", "Says that neither uses the order", "Names both inequalities")
+	c.handIn("first/s1.ipynb", "right", "An answer")
+	c.grade("first", "s1=2")
+	s := c.sit("Ann")
+	task := taskOf(s, "s1", "why")
+	c.must(s.Mark(gradebook.Place{}, task.Keys, decision.Mark{Items: []string{task.Rubric[0].ID}}))
+	c.grade("first", "s1=4")
+
+	first := c.read("hw1.ipynb")
+	c.edit("hw1.ipynb", "- +2", "- +0.5")
+	c.grade("first", "s1=2.5")
+	c.edit("hw1.ipynb", "- +0.5", "Was 0.5:", "- +1", "Was 1:")
+	c.grade("first", "s1=2.5")
+	c.write("hw1.ipynb", first)
+	c.grade("first", "s1=4")
+}
+
 func TestARubricOfDeductionsStartsFromFullMarks(t *testing.T) {
 	c := newCourse(t)
 	c.edit("hw1.ipynb", "- +2", "- -2", "- +1", "- -1")
@@ -305,6 +325,18 @@ func TestPartsDivideTheAnswersAndIdenticalOnesAreMarkedOnce(t *testing.T) {
 	}
 }
 
+func TestForgetLeavesTheStudentWhoseIDAFileOnceHad(t *testing.T) {
+	c := twoStudents(t)
+	c.must(os.Rename(c.in("first/s2.ipynb"), c.in("first/s3.ipynb")))
+	c.grade("first", "s1=2 s3=0")
+	c.handIn("first/s2.ipynb", "right", "The real one")
+	c.grade("first", "s1=2 s2=2 s3=0")
+	c.edit(marksFile, "s2,why,,", "s2,why,3,", "s3,why,,", "s3,why,1,")
+	c.finish("s1=2 s2=5 s3=1")
+	must(Finish(c.Out, "s3"))
+	c.expect("s1=2 s2=5")
+}
+
 func TestForgetErasesAStudentEverywhere(t *testing.T) {
 	c := twoStudents(t)
 	c.handIn("first/zebedee.ipynb", "right", "First answer") // the same as that of s1, whose note says so
@@ -313,6 +345,7 @@ func TestForgetErasesAStudentEverywhere(t *testing.T) {
 	c.edit(marksFile, "zebedee,why,,3,,", "zebedee,why,1,3,Dear Zebedee,", "s1,why,,", "s1,why,3,")
 	c.edit("graded/grades.csv", "s2,0", "s2,1")
 	c.grade("late", "s1=5 s2=0 zebedee=3?")
+	c.edit("graded/grades.csv", "s2,0", "s2,2")
 	must(Finish(c.Out, "Zebedee"))
 	c.expect("s1=5 s2=0")
 	c.must(filepath.WalkDir(c.Out, func(path string, entry fs.DirEntry, err error) error {

@@ -19,6 +19,8 @@ type Return struct {
 	Export      string // the course system's table to fill in; "" for the roster
 	GradeColumn string // "" to find it
 	Scale       string // "column" or "none", if that column has another maximum
+	// ReplaceEarlier says that a student's earlier total in the export is from an upload. It holds for one run.
+	ReplaceEarlier bool `json:"-"`
 }
 
 // A route is all that the uploads depend on but the marks. The gradebook stores it, for novikoff mark.
@@ -46,7 +48,7 @@ func (r route) fromAnywhere() route {
 
 // plan reads the roster and the export, either of which stands in for the other.
 func (r route) plan(reader sheet.Reader) (upload.Upload, error) {
-	u := upload.Upload{Title: r.Title, Max: r.Max, Column: r.GradeColumn, Scale: r.Scale}
+	u := upload.Upload{Title: r.Title, Max: r.Max, Column: r.GradeColumn, Scale: r.Scale, ReplaceEarlier: r.ReplaceEarlier}
 	r.Roster = cmp.Or(r.Roster, r.Export)
 	list, err := r.list(reader)
 	if err != nil {
@@ -115,7 +117,7 @@ func marksOf(summary *gradebook.Summary) (marks []upload.Mark) {
 			s := *r.Row.Submission
 			s.Student = r.Student
 			marks = append(marks, upload.Mark{
-				Submission: &s, Total: r.Total, Earlier: r.Earlier, Raised: r.Raised,
+				Submission: &s, Total: r.Total, Earlier: r.Earlier,
 				Unmarked: r.Unmarked > 0, InReview: r.Review != "", Page: r.Page, Notebook: r.Notebook,
 			})
 		}

@@ -4,7 +4,9 @@ package decision
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"slices"
 	"time"
 )
@@ -62,6 +64,11 @@ func NewID() string {
 	id := make([]byte, 8)
 	_, _ = rand.Read(id) // it never fails
 	return hex.EncodeToString(id)
+}
+
+// IDOf returns an id that follows from the parts, for a decision that may be read more than once.
+func IDOf(parts ...string) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", parts)))
 }
 
 // Standing returns those of the decisions that none of the others replaces.

@@ -65,8 +65,11 @@ type Passage struct {
 	Cells Writing
 }
 
-// NameAndDate is the length of text that may stand above the first question and be no answer.
-const NameAndDate = 80
+// nameAndDate is the length of text that may stand above the first question and be no answer.
+const nameAndDate = 80
+
+// MayBeName reports whether the passage is a short line under no question, such as the student's name.
+func (p Passage) MayBeName() bool { return p.Under == "" && len(p.Cells.Text()) <= nameAndDate }
 
 // TaskAnswer stands for the answer to a task cell, which may be anywhere in the notebook.
 const TaskAnswer = "(a task: see the notebook)"
@@ -92,7 +95,7 @@ func (h *Homework) Read(row *Row) {
 			row.Code = append(row.Code, Passage{under.Title, Writing{&written}})
 		default:
 			row.Prose = append(row.Prose, Passage{under.Title, Writing{&written}})
-			if p.Origin == layout.None && (p.Question != layout.None || len(p.Added) > NameAndDate) {
+			if p.Origin == layout.None && (p.Question != layout.None || len(p.Added) > nameAndDate) {
 				stray = i
 			}
 		}

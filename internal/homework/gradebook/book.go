@@ -91,10 +91,7 @@ func Open(dir string, h *grade.Homework, cases int, reader sheet.Reader) (*Book,
 // Reopen locks a folder that has been graded, to write its views again.
 func Reopen(dir string) (*Book, error) {
 	b := &Book{dir: dir}
-	if err := b.loadState(); err != nil {
-		return nil, err
-	}
-	if err := b.checkGraded(); err != nil {
+	if err := b.checkGraded(); err != nil { // before the lock, which needs the folder
 		return nil, err
 	}
 	return b.locked(func() error { return b.loadGraded("grade") })
@@ -122,6 +119,12 @@ func (b *Book) ResultsDir() string { return b.path(stateDir, "results") }
 
 func (b *Book) path(parts ...string) string { return filepath.Join(b.dir, filepath.Join(parts...)) }
 
+// files returns the paths in the folder that match a pattern of [fs.Glob].
+func (b *Book) files(pattern string) []string {
+	names, _ := fs.Glob(os.DirFS(b.path(".")), pattern) // the patterns are well formed
+	return phrase.Each(names, func(name string) string { return b.path(name) })
+}
+
 func (b *Book) loadState() error {
 	path := b.path(stateDir, stateFile)
 	err := readJSON(path, &b.state)
@@ -144,19 +147,25 @@ func (b *Book) load(sitting string) (err error) {
 }
 
 func (b *Book) loadGraded(sitting string) error {
-	if err := b.load(sitting); err != nil {
+	if err := b.checkGraded(); err != nil {
 		return err
 	}
+	err := b.load(sitting)
 	b.reader.Encoding = b.assignment.Encoding
-	return b.checkGraded()
+	return err
 }
 
+// checkGraded reads the state, and refuses a folder whose results are not all there.
 func (b *Book) checkGraded() error {
+	if err := b.loadState(); err != nil {
+		return err
+	}
 	switch {
 	case b.state.Version == 0:
 		return fmt.Errorf("%s is not a gradebook; give the folder that was the --out of novikoff grade", b.dir)
 	case b.state.Version < stateVersion:
-		return fmt.Errorf("%s was written by an earlier novikoff; run novikoff grade on it once more, which keeps its marks", b.dir)
+		return fmt.Errorf("%s was written by an earlier novikoff; run novikoff grade on it once more, which keeps its marks. "+
+			"Use the same files and flags as last time:\n  novikoff grade %s SUBMISSIONS --out %[1]s", b.dir, b.state.Homework)
 	case !b.state.Graded:
 		return fmt.Errorf("novikoff grade has not finished with %s; let it finish, or run it again", b.dir)
 	}
@@ -185,7 +194,7 @@ func (b *Book) begin(cases int) error {
 		return b.migrate(typed)
 	}
 	if old.Graded {
-		if _, err := b.absorb(typed, b.cards(), false); err != nil {
+		if _, err := b.absorb(typed, false); err != nil {
 			return err
 		}
 	}
@@ -208,7 +217,7 @@ func (b *Book) Write() (*Summary, error) {
 	if _, err := b.log.Refresh(); err != nil {
 		return nil, err
 	}
-	strays, err := b.absorb(typed, b.cards(), true)
+	strays, err := b.absorb(typed, true)
 	if err != nil {
 		return nil, err
 	}

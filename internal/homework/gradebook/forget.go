@@ -24,18 +24,25 @@ func (b *Book) Forget(id string) error {
 	if s == nil {
 		return fmt.Errorf("--forget: %s has no student %q; give the id as in %s", b.dir, id, GradesFile)
 	}
-	if err := b.leaveMarksToGroup(s); err != nil {
+	// Edits of grades.csv are put aside now, so that the student is erased from those too.
+	if err := b.absorbGrades(cardsByHash(b.cards())); err != nil {
 		return err
 	}
-	b.forgotten = s.keys()
+	if err := errors.Join(b.keepEdits(nil), b.leaveMarksToGroup(s)); err != nil {
+		return err
+	}
+	// A former name, such as that of a file that was renamed, has a record too. It may since have become another student's.
+	b.forgotten = slices.DeleteFunc(s.keys(), func(key string) bool {
+		other := b.students[key]
+		return other != nil && other != s && !other.Unlisted
+	})
 	errs := []error{b.log.Erase(b.forgotten...), b.eraseFromEditedGrades(without(s.ID))}
 	for _, name := range append([]string{s.ID}, s.Former...) {
 		errs = append(errs, grade.RemoveSaved(b.ResultsDir(), name))
 	}
 	var files []string
 	for _, key := range b.forgotten {
-		// A former name, such as that of a file that was renamed, has a record too.
-		if gone := b.students[key]; gone != nil && (gone == s || gone.Unlisted) {
+		if gone := b.students[key]; gone != nil {
 			files = append(files, gone.file)
 			delete(b.students, key)
 		}
@@ -97,15 +104,8 @@ func (b *Book) eraseFromOthers(s *student) error {
 }
 
 func (b *Book) eraseFromEditedGrades(anonymous func(string) string) error {
-	files, err := os.ReadDir(b.dir)
-	if err != nil {
-		return err
-	}
-	for _, f := range files {
-		if !strings.HasPrefix(f.Name(), editedGrades) || filepath.Ext(f.Name()) != ".csv" {
-			continue
-		}
-		edited, err := b.reader.Read(b.path(f.Name()), leadingColumns...)
+	for _, file := range b.editedCopies() {
+		edited, err := b.reader.Read(file, leadingColumns...)
 		if err != nil {
 			return err
 		}
@@ -120,7 +120,7 @@ func (b *Book) eraseFromEditedGrades(anonymous func(string) string) error {
 			}
 			table = append(table, row.Cells)
 		}
-		if err := b.writeView(f.Name(), forExcel(table)); err != nil {
+		if err := b.writeView(filepath.Base(file), forExcel(table)); err != nil {
 			return err
 		}
 	}

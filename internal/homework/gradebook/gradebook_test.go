@@ -133,7 +133,7 @@ func TestAnEditedGradesFileIsKept(t *testing.T) {
 	edited := f.read(GradesFile)
 	for range 2 {
 		f.write(row("s1", right, "A"))
-		f.expect(GradesFile, "s1,2,5,2,,")
+		f.expect(GradesFile, "s1,3.5,5,2,1.5,")
 	}
 	f.expect("grades-edited.csv", edited)
 }

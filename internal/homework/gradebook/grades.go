@@ -1,16 +1,11 @@
 package gradebook
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/phrase"
-	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/homework/grade"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 	"github.com/novikoff/novikoff/internal/homework/submission"
@@ -54,27 +49,11 @@ func (b *Book) writeGrades(cards []*card) error {
 	if err := b.keepEdits(content); err != nil {
 		return err
 	}
+	for _, name := range b.editedCopies() {
+		b.notices = append(b.notices, fmt.Sprintf("%s is an edited %s. Only marks in its blank cells for written answers count; give any others with novikoff mark. Then delete it.", name, GradesFile))
+	}
 	if err := b.writeView(GradesFile, content); err != nil {
 		return err
 	}
 	return atomicfile.Update(b.lastGrades(), content, 0o644)
-}
-
-const editedGrades = "grades-edited"
-
-// keepEdits keeps a copy of a grades.csv that someone has edited, before next replaces it.
-func (b *Book) keepEdits(next []byte) error {
-	current, err := os.ReadFile(b.path(GradesFile))
-	if errors.Is(err, fs.ErrNotExist) || bytes.Equal(current, next) || atomicfile.Holds(b.lastGrades(), current) {
-		return nil
-	}
-	if err != nil {
-		return fmt.Errorf("%w. If it is open in a spreadsheet, close it and try again; no mark is lost", err)
-	}
-	backup := editedGrades + ".csv"
-	for n := 2; tree.Exists(b.path(backup)) && !atomicfile.Holds(b.path(backup), current); n++ {
-		backup = fmt.Sprintf("%s-%d.csv", editedGrades, n)
-	}
-	b.notices = append(b.notices, fmt.Sprintf("%s had been edited, and is kept as %s. Its changes do not count: give marks with novikoff mark, or in %s.", GradesFile, backup, MarksFile))
-	return b.writeView(backup, current)
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/novikoff/novikoff/internal/homework/roster"
 )
 
-// A total is one that the views have shown for a student.
-type total struct {
+// A Total is one that the views have shown for a student.
+type Total struct {
 	At       time.Time
 	Points   float64
 	Complete bool // nothing was left to mark or to review, so it may have been uploaded
@@ -43,7 +43,7 @@ func noteTotals(cards []*card) []string {
 			continue
 		}
 		s := c.record
-		now := total{At: time.Now(), Points: c.Total, Complete: c.Unmarked == 0 && c.ToReview == "", Why: "first graded"}
+		now := Total{At: time.Now(), Points: c.Total, Complete: c.Unmarked == 0 && c.ToReview == "", Why: "first graded"}
 		if n := len(s.Totals); n == 0 {
 			s.Totals = append(s.Totals, now)
 		} else if last := s.Totals[n-1]; Number(last.Points) != Number(now.Points) {

@@ -3,6 +3,7 @@ package gradebook
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/homework/decision"
@@ -55,6 +56,14 @@ func parseKey(text string) (k key, ok bool) {
 		k.decisions = strings.Split(m[6], "+")
 	}
 	return k, true
+}
+
+// replacedBy returns the decisions that d replaces: those that its marker was shown. But a comment alone settles no dispute about points.
+func (b *Book) replacedBy(d *decision.Decision, shown key) []string {
+	return slices.DeleteFunc(slices.Clone(shown.decisions), func(id string) bool {
+		old := b.log.Find(id)
+		return !d.HasPoints() && !d.Withdraws && (old == nil || old.HasPoints())
+	})
 }
 
 // cardsByHash finds cards by the hash of any id that their students have had.

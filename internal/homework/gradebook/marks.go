@@ -30,8 +30,9 @@ func (b *Book) writeMarks(cards []*card, typed *typedMarks, strays []*typedRow) 
 	}
 	for _, r := range strays {
 		table = append(table, append(phrase.Each(markColumns, func(name string) string { return r.cells[name] }), r.own...))
-		if r.cells["mark"] != "" {
-			b.notices = append(b.notices, fmt.Sprintf("%s: a mark is kept but not counted: no student %q has an exercise %q.", MarksFile, r.cells["student"], r.cells["exercise"]))
+		if r.cells["mark"]+r.cells["comment"] != "" {
+			b.notices = append(b.notices, fmt.Sprintf("%s, row %d: it is kept but not counted, as no student %q has an exercise %q. Correct it, or delete it.",
+				MarksFile, len(table), r.cells["student"], r.cells["exercise"]))
 		}
 	}
 	return b.writeView(MarksFile, forExcel(table))

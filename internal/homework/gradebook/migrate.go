@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -66,7 +65,7 @@ func (b *Book) migrate(typed *typedMarks) error {
 		if err := b.migrateStudent(r); err != nil {
 			return err
 		}
-		b.students[key].takeTotal(grades, graded[r.Rows[0].Student], b.homework.Exercises)
+		b.students[key].takeTotal(grades, graded[r.Rows[0].Student], b.homework.Exercises, modified(b.lastGrades()))
 	}
 	if err := b.saveStudents(); err != nil {
 		return err
@@ -80,12 +79,8 @@ func (b *Book) migrate(typed *typedMarks) error {
 // oldRecords returns them by roster.Key.
 func (b *Book) oldRecords() (map[string]*oldRecord, error) {
 	records := map[string]*oldRecord{}
-	files, _ := os.ReadDir(b.path(stateDir, oldRecordsDir)) // none, if it was never made
-	for _, f := range files {
-		if filepath.Ext(f.Name()) != ".json" {
-			continue
-		}
-		path, r := b.path(stateDir, oldRecordsDir, f.Name()), &oldRecord{}
+	for _, path := range b.files(stateDir + "/" + oldRecordsDir + "/[^.]*.json") {
+		r := &oldRecord{}
 		if err := readJSON(path, r); err != nil || r.Version != 1 || len(r.Rows) == 0 {
 			return nil, fmt.Errorf("%s is damaged; remove it, and grade that student's notebook again (marks are kept)", path)
 		}
@@ -164,13 +159,13 @@ func (b *Book) migrateStudent(r *oldRecord) (err error) {
 	return nil
 }
 
-// takeTotal starts the student's history with their row of the earlier release's grades.csv.
-func (s *student) takeTotal(grades *sheet.Sheet, row sheet.Row, exercises []grade.Exercise) {
+// takeTotal starts the student's history with their row of the earlier release's grades.csv, which was written at a time.
+func (s *student) takeTotal(grades *sheet.Sheet, row sheet.Row, exercises []grade.Exercise, at time.Time) {
 	points, counted := ParsePoints(row.Cell(grades.Column("total")))
 	if !counted {
 		return
 	}
-	s.Totals, s.Last.Entries = []total{{At: time.Now(), Points: points, Complete: true, Why: "as an earlier novikoff left it"}}, map[string]score{}
+	s.Totals, s.Last.Entries = []Total{{At: at, Points: points, Complete: true, Why: "as an earlier novikoff left it"}}, map[string]score{}
 	for _, e := range exercises {
 		earned, marked := ParsePoints(row.Cell(slices.Index(grades.Header, e.ID)))
 		s.Last.Entries[e.ID], s.Totals[0].Complete = score{Earned: earned}, s.Totals[0].Complete && marked

@@ -124,8 +124,8 @@ func (c *card) taskID(en *entry) string {
 			}
 		}
 		for _, p := range c.Prose {
-			if text := p.Cells.Text(); p.Under != "" || len(text) > grade.NameAndDate {
-				more += text
+			if !p.MayBeName() {
+				more += p.Cells.Text()
 			}
 		}
 		c.handIn.answerIDs[en.ID] = hash(en.basis.Answer + more)

@@ -30,10 +30,10 @@ func (i Item) Value() string {
 	return "+" + Number(i.Points)
 }
 
-// given is an item as the homework has it, and the decision that recorded that.
+// given is an item as the homework has it.
 type given struct {
-	ID, Decision, Text string
-	Points             float64
+	ID, Text string
+	Points   float64
 }
 
 // byHomework is the author of the items that come from the instructor's notebook.
@@ -59,36 +59,49 @@ func (b *Book) storeRubrics() error {
 	var changes []*decision.Decision
 	rubrics := map[string][]given{}
 	for _, e := range b.assignment.Exercises {
-		before, now := b.assignment.Rubrics[e.ID], itemsIn(e.Model)
-		for i, item := range now {
-			old := earlierItem(before, now, i)
-			if item.ID, item.Decision = old.ID, old.Decision; old.ID == "" {
-				item.ID = hash(fmt.Sprint(e.ID, i, item.Text))
-			}
-			if item != old {
-				item.Decision = hash(fmt.Sprint(item))
+		rubrics[e.ID] = withIDs(e.ID, b.assignment.Rubrics[e.ID], itemsIn(e.Model))
+		for _, item := range rubrics[e.ID] {
+			// Only the homework's own last word is replaced, so that a marker's other value is a review.
+			own := decision.Standing(slices.DeleteFunc(b.log.About(e.ID, ""), func(d *decision.Decision) bool { return d.Item != item.ID || d.By != byHomework }))
+			if len(own) != 1 || typedPoints(own[0]) != item.Points || own[0].Comment != item.Text {
 				changes = append(changes, &decision.Decision{
-					ID: item.Decision, Replaces: strings.Fields(old.Decision), Exercise: e.ID, Item: item.ID,
+					ID: decision.IDOf(fmt.Sprint(item, decision.IDs(own))), Replaces: decision.IDs(own), Exercise: e.ID, Item: item.ID,
 					Mark: decision.Mark{Points: &item.Points, Comment: item.Text},
 				})
 			}
-			rubrics[e.ID] = append(rubrics[e.ID], item)
 		}
 	}
 	b.assignment.Rubrics = rubrics
 	return b.log.Add(byHomework, changes...)
 }
 
-// earlierItem returns what item i was before: the one with its text, or else the one that it has reworded in place.
-func earlierItem(before, now []given, i int) given {
-	withText := func(text string) func(given) bool { return func(g given) bool { return g.Text == text } }
-	if at := slices.IndexFunc(before, withText(now[i].Text)); at >= 0 {
-		return before[at]
+// withIDs gives each item the id that it had before: that of an item with its text, or else of the one that it
+// has reworded in place. No id is given twice, though texts may repeat.
+func withIDs(exercise string, before, now []given) []given {
+	isFree := func(id string) bool { return !slices.ContainsFunc(now, func(g given) bool { return g.ID == id }) }
+	for _, isSame := range []func(old, i int) bool{
+		func(old, i int) bool { return before[old].Text == now[i].Text && before[old].Points == now[i].Points },
+		func(old, i int) bool { return before[old].Text == now[i].Text },
+		func(old, i int) bool {
+			return len(before) == len(now) && old == i && before[old].Points == now[i].Points
+		},
+	} {
+		for i := range now {
+			for old := range before {
+				if now[i].ID == "" && isFree(before[old].ID) && isSame(old, i) {
+					now[i].ID = before[old].ID
+				}
+			}
+		}
 	}
-	if len(before) == len(now) && before[i].Points == now[i].Points && !slices.ContainsFunc(now, withText(before[i].Text)) {
-		return before[i]
+	for i := range now {
+		for id := hash(fmt.Sprint(exercise, i, now[i].Text)); now[i].ID == ""; id = hash(id) {
+			if isFree(id) {
+				now[i].ID = id
+			}
+		}
 	}
-	return given{}
+	return now
 }
 
 // rubric returns an exercise's items: the homework's in their order, then those that markers added.

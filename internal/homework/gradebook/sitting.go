@@ -32,29 +32,26 @@ type step struct {
 	at        Place
 }
 
-// Sit opens a folder that has been graded, and records what was typed into its marks.csv.
+// Sit opens a folder that has been graded, and records what was typed into its spreadsheets.
 func Sit(dir, marker string, part, parts int) (*Sitting, error) {
 	s := &Sitting{Marker: marker, Part: part, Parts: parts, book: &Book{dir: dir}}
-	if err := s.book.loadState(); err != nil {
-		return nil, err
-	}
-	if err := s.book.checkGraded(); err != nil {
-		return nil, err
-	}
 	s.graded = s.book.gradedAt()
 	if err := s.book.loadGraded(marker); err != nil {
 		return nil, err
 	}
 	typed, err := s.book.readMarks(s.book.assignment.Exercises)
 	if err == nil {
-		_, err = s.book.absorb(typed, s.book.cards(), false)
+		_, err = s.book.absorb(typed, false)
 	}
 	s.merge()
 	return s, err
 }
 
-func (b *Book) gradedAt() (at time.Time) {
-	if info, err := os.Stat(b.path(stateDir, stateFile)); err == nil {
+func (b *Book) gradedAt() time.Time { return modified(b.path(stateDir, stateFile)) }
+
+// modified returns when a file was last written, or zero.
+func modified(path string) (at time.Time) {
+	if info, err := os.Stat(path); err == nil {
 		at = info.ModTime()
 	}
 	return at
@@ -72,7 +69,7 @@ func (s *Sitting) Refresh() error {
 	if at := s.book.gradedAt(); !at.Equal(s.graded) {
 		fresh := &Book{dir: s.book.dir, log: s.book.log, formulas: s.book.formulas}
 		// While grade is still running, the results in memory serve.
-		if fresh.loadState() == nil && fresh.state.Graded && errors.Join(fresh.loadAssignment(), fresh.loadStudents()) == nil {
+		if fresh.checkGraded() == nil && errors.Join(fresh.loadAssignment(), fresh.loadStudents()) == nil {
 			s.book, s.graded = fresh, at
 			s.merge()
 		}
@@ -120,9 +117,9 @@ func (s *Sitting) Mark(at Place, keys []string, m decision.Mark) error {
 		if err := s.check(c, en, m); err != nil {
 			return err
 		}
-		decisions = append(decisions, &decision.Decision{
-			Student: c.Student, Exercise: en.ID, Replaces: k.decisions, Basis: k.Basis, Mark: m, Withdraws: !m.HasPoints() && k.mark != "",
-		})
+		d := &decision.Decision{Student: c.Student, Exercise: en.ID, Basis: k.Basis, Mark: m, Withdraws: !m.HasPoints() && k.mark != ""}
+		d.Replaces = s.book.replacedBy(d, k)
+		decisions = append(decisions, d)
 	}
 	return s.add(at, decisions...)
 }

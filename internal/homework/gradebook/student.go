@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -36,7 +34,7 @@ type student struct {
 	Absent  *handIn   `json:",omitempty"` // their row in the last download that had nothing of theirs
 	// Unlisted says that they have no row: they handed in no notebook, and are no longer expected to.
 	Unlisted bool    `json:",omitempty"`
-	Totals   []total `json:",omitempty"`
+	Totals   []Total `json:",omitempty"`
 	Last     scores  // as the views last showed them
 
 	file string
@@ -98,12 +96,8 @@ func (b *Book) student(id string) *student {
 
 func (b *Book) loadStudents() error {
 	b.students = map[string]*student{}
-	files, _ := os.ReadDir(b.path(stateDir, studentsDir)) // none, if it was never made
-	for _, f := range files {
-		if filepath.Ext(f.Name()) != ".json" || f.Name()[0] == '.' {
-			continue
-		}
-		s := &student{file: b.path(stateDir, studentsDir, f.Name())}
+	for _, path := range b.files(stateDir + "/" + studentsDir + "/[^.]*.json") {
+		s := &student{file: path}
 		if err := readJSON(s.file, s); err != nil || s.Version != studentVersion {
 			return errors.Join(fmt.Errorf("cannot read %s; restore it, or remove it and grade that student's notebook again (marks are kept)", s.file), err)
 		}

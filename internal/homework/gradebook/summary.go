@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
-	"time"
 	"unicode"
 
 	"github.com/novikoff/novikoff/internal/base/phrase"
@@ -35,12 +34,11 @@ type Result struct {
 	Student  string
 	Row      *grade.Row // of the notebook that counts
 	Total    float64
-	Earlier  []float64 // the totals that were complete at some time, and so may have been uploaded
-	Raised   time.Time // when the first of those above 0 was written
-	Counted  bool      // false for a row that is nobody's mark
-	Unmarked int       // written answers that the total leaves out
-	Review   string    // why a person should look, or ""
-	Page     string    // the path of its feedback, if it is counted
+	Earlier  []Total // those that were complete, and so may have been uploaded, in order
+	Counted  bool    // false for a row that is nobody's mark
+	Unmarked int     // written answers that the total leaves out
+	Review   string  // why a person should look, or ""
+	Page     string  // the path of its feedback, if it is counted
 	// Notebook returns the feedback as a notebook.
 	Notebook func() *nb.Notebook
 }
@@ -50,14 +48,7 @@ func (b *Book) resultOf(c *card) Result {
 	if r.Notebook = func() *nb.Notebook { return b.asNotebook(c) }; c.Counted {
 		r.Page = b.path(FeedbackDir, c.Page)
 	}
-	for _, t := range c.record.Totals {
-		if t.Complete {
-			r.Earlier = append(r.Earlier, t.Points)
-		}
-		if t.Complete && t.Points > 0 && r.Raised.IsZero() {
-			r.Raised = t.At
-		}
-	}
+	r.Earlier = slices.DeleteFunc(slices.Clone(c.record.Totals), func(t Total) bool { return !t.Complete })
 	return r
 }
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/homework/decision"
 	"github.com/novikoff/novikoff/internal/homework/grade"
-	"github.com/novikoff/novikoff/internal/homework/submission"
 )
 
 // A Task is an answer or a review as a marker sees it. One decision on it serves all its students.
@@ -18,6 +18,7 @@ type Task struct {
 	Students []string
 	Keys     []string // for [Sitting.Mark]
 	Review   string
+	Nameless string // Review, in words that name no student and no file
 	Evidence []Evidence
 	// Prose and Code are the rest of what the student wrote. ShowRest says that the decision may depend on them.
 	Prose, Code []grade.Passage
@@ -39,7 +40,7 @@ type Evidence struct {
 	Answer  grade.Writing
 	Code    string
 	Message string
-	File    string // it may name the student
+	Private string // files and notes, which may name students
 }
 
 // A Choice is a ready decision on a review.
@@ -57,6 +58,7 @@ func (s *Sitting) taskOf(members []member) *Task {
 	first := members[max(0, slices.IndexFunc(members, member.isOpen))]
 	c, en := first.card, first.entry
 	t := &Task{Exercise: en.Exercise, Review: en.Review, Prose: c.Prose, Code: c.Code, AddsToTotal: en == c.Whole, OnlyChoices: en == c.Choice}
+	t.Nameless = en.Review
 	t.Model, t.ShowRest = withoutRubric(t.Model), en.doubt != "" || en.IsTask()
 	for _, m := range members {
 		if m.entry.state() == en.state() {
@@ -73,10 +75,13 @@ func (s *Sitting) taskOf(members []member) *Task {
 	}
 	switch en {
 	case c.Whole:
-		t.ShowRest = false
+		t.ShowRest, t.Nameless = false, strings.Replace(en.Review, en.doubt, c.namelessDoubt(), 1)
 		s.showWhole(t, c)
 	case c.Choice:
 		t.ShowRest = false
+		if en.Review != "" && en.Review == en.doubt {
+			t.Nameless = "more than one file was handed in, and a person must choose"
+		}
 		s.showChoice(t, c)
 	default:
 		s.showAnswer(t, c, en)
@@ -197,16 +202,11 @@ func (s *Sitting) earlierEvidence(c *card, en *entry, d *decision.Decision) (all
 	return all
 }
 
-// withoutFiles leaves out the notes that name a student's other files, and so perhaps the student.
-func withoutFiles(notes []string) []string {
-	return slices.DeleteFunc(slices.Clone(notes), func(note string) bool { return strings.HasPrefix(note, submission.AlsoHandedIn) })
-}
-
 func (s *Sitting) showWhole(t *Task, c *card) {
 	rest := c.Total - c.Whole.Earned
 	t.Evidence = []Evidence{{
 		Title:   fmt.Sprintf("The exercises have earned %s of %s points", Number(rest), Number(s.book.assignment.max())),
-		Message: sentences(withoutFiles(slices.Concat(c.Private, c.OpenNotes()))...), File: c.File,
+		Private: strings.Trim(c.File+": "+sentences(slices.Concat(c.Private, c.OpenNotes())...), ": "),
 	}}
 	t.Choices = []Choice{give(0, "I have looked: add no points", "")}
 	points, exercises := c.gainOnOtherSeed()
@@ -226,8 +226,8 @@ func (s *Sitting) showChoice(t *Task, c *card) {
 		}
 		e := Evidence{
 			Title:   fmt.Sprintf("Notebook %d: %s", i+1, h.outline(&s.book.assignment)),
-			Message: sentences(append(withoutFiles(h.Row.Notes), fmt.Sprintf("first graded %s, from %s", Event{At: h.At}.When(), filepath.Base(h.Source)))...),
-			File:    h.Row.File,
+			Message: "First graded " + Event{At: h.At}.When() + ".",
+			Private: phrase.Sentences(h.Row.File+", from "+filepath.Base(h.Source)+".", sentences(h.Row.Notes...)),
 		}
 		for _, exercise := range s.book.assignment.Exercises {
 			e.Answer = append(e.Answer, h.Row.Answers[exercise.ID]...)

@@ -1,7 +1,7 @@
 package gradebook
 
 import (
-	"crypto/sha256"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
+	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/internal/base/tree"
 	"github.com/novikoff/novikoff/internal/homework/decision"
 	"github.com/novikoff/novikoff/internal/homework/grade"
@@ -31,6 +32,8 @@ type typedRow struct {
 	own   []string          // in the person's own columns
 	key   key
 	keyed bool
+	// copied says that another row has the same key, and another student.
+	copied bool
 
 	entry *entry // that it is about, once absorb has found it
 	card  *card
@@ -85,7 +88,20 @@ func (b *Book) readMarks(exercises []grade.Exercise) (*typedMarks, error) {
 		}
 		typed.rows = append(typed.rows, r)
 	}
+	typed.findCopies()
 	return typed, nil
+}
+
+func (typed *typedMarks) findCopies() {
+	byKey := map[string][]*typedRow{}
+	for _, r := range typed.rows {
+		if r.keyed && !r.key.earlier { // an earlier key does not tell a student's rows apart
+			byKey[r.cells["key"]] = append(byKey[r.cells["key"]], r)
+		}
+	}
+	for _, r := range typed.rows {
+		r.copied = slices.ContainsFunc(byKey[r.cells["key"]], func(other *typedRow) bool { return other.cells["student"] != r.cells["student"] })
+	}
 }
 
 func isHeader(row sheet.Row) bool {
@@ -101,14 +117,26 @@ func (r *typedRow) fault(exercises []grade.Exercise) string {
 	text, exercise := r.cells["mark"], r.cells["exercise"]
 	points, isNumber := ParsePoints(text)
 	e := slices.IndexFunc(exercises, func(e grade.Exercise) bool { return strings.EqualFold(e.ID, exercise) })
+	onNotebook := strings.EqualFold(exercise, wholeNotebook.ID) || strings.EqualFold(exercise, whichNotebook.ID)
+	// The key vouches for an exercise that the homework once had. A row with neither, such as a sum, is the person's own.
+	misspelt := e < 0 && !onNotebook && !r.hasOwnKey() && (r.keyed || exercise != "")
 	switch {
-	case text == "" || text == withdraw || isNumber && Number(points) == r.key.mark:
+	case text == "" || isNumber && Number(points) == r.key.mark:
+	case misspelt:
+		names := phrase.Each(exercises, func(e grade.Exercise) string { return e.ID })
+		return fmt.Sprintf("the homework has no exercise %q, so the mark %s cannot count; write one of %s, or %s", exercise, text, strings.Join(names, ", "), wholeNotebook.ID)
+	case text == withdraw:
 	case e >= 0 && (!isNumber || points < 0 || points > exercises[e].Points):
 		return fmt.Sprintf("the mark %q is not a number from 0 to %s; correct it, or leave it blank", text, Number(exercises[e].Points))
-	case !isNumber && strings.HasPrefix(exercise, "("):
+	case !isNumber && onNotebook:
 		return fmt.Sprintf("the mark %q is not a number; correct it, or leave it blank", text)
 	}
 	return ""
+}
+
+// hasOwnKey reports whether the row has a key that was written for its exercise.
+func (r *typedRow) hasOwnKey() bool {
+	return r.key.earlier || r.key.exercise == exerciseHash(r.cells["exercise"])
 }
 
 var pointsForm = regexp.MustCompile(`^[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]\d+)?$`)
@@ -120,50 +148,65 @@ func ParsePoints(text string) (float64, bool) {
 	return points, err == nil && pointsForm.MatchString(text)
 }
 
-// absorb records what was typed into marks.csv, and returns the rows that are about no card's
+// absorb records what was typed into marks.csv and grades.csv, and returns the rows that are about no card's
 // exercise. Their marks are recorded only if final is set, as their students may be about to arrive.
 // A decision's id follows from its row, so reading a row again adds nothing.
-func (b *Book) absorb(typed *typedMarks, cards []*card, final bool) (strays []*typedRow, err error) {
-	byHash := cardsByHash(cards)
-	var decisions []*decision.Decision
-	for _, r := range typed.rows {
-		if slices.ContainsFunc(b.forgotten, func(key string) bool { return key == roster.Key(r.cells["student"]) || hash(key) == r.key.student }) {
-			continue
+func (b *Book) absorb(typed *typedMarks, final bool) (strays []*typedRow, err error) {
+	byHash, shown := cardsByHash(b.cards()), map[*entry]key{}
+	rows := slices.DeleteFunc(slices.Clone(typed.rows), func(r *typedRow) bool {
+		return slices.ContainsFunc(b.forgotten, func(key string) bool { return key == roster.Key(r.cells["student"]) || hash(key) == r.key.student })
+	})
+	for _, r := range rows {
+		if r.locate(byHash); r.keyed && r.entry != nil {
+			shown[r.entry] = r.key
 		}
-		r.locate(byHash)
-		d := b.change(r)
+	}
+	var decisions []*decision.Decision
+	var outdated []string
+	for _, r := range rows {
+		d := b.change(r, shown[r.entry])
 		switch {
 		case r.entry == nil && (d != nil || !r.keyed):
 			strays = append(strays, r)
-		case d != nil && r.entry.ID == whichNotebook.ID && d.Points != nil && r.card.option(*d.Points) == nil:
+		case d == nil:
+		case r.entry.ID == whichNotebook.ID && d.Points != nil && r.card.option(*d.Points) == nil:
 			return nil, fmt.Errorf("%s:%d: %s has no notebook %s; type one of the numbers in the row's answer cell", b.path(MarksFile), r.line, r.card.Student, Number(*d.Points))
+		case final && b.isReplaced(d, r.card):
+			outdated = append(outdated, d.Student+" "+d.Exercise)
 		}
 		if d != nil && (r.entry != nil || final) {
 			decisions = append(decisions, d)
 		}
 	}
-	return strays, b.log.Add(MarksFile, decisions...)
+	if outdated != nil {
+		b.notices = append(b.notices, fmt.Sprintf("%s had marks that were recorded before, and have since been replaced: %s. To give one again, type it into the file as it is now.", MarksFile, phrase.List(outdated)))
+	}
+	return strays, errors.Join(b.log.Add(MarksFile, decisions...), b.absorbGrades(byHash))
 }
 
-// locate finds the row's entry. A row that was copied for another student or exercise loses its key.
+// isReplaced reports whether a later decision has taken the place of one for a card.
+func (b *Book) isReplaced(d *decision.Decision, c *card) bool {
+	return slices.ContainsFunc(b.log.About(d.Exercise, c.record.keys()...), func(other *decision.Decision) bool { return slices.Contains(other.Replaces, d.ID) })
+}
+
+// locate finds the row's entry. The key stands in for an id that a spreadsheet has rounded.
+// A row that was copied for another student or exercise loses its key.
 func (r *typedRow) locate(byHash map[string]*card) {
-	named, keyed := byHash[studentHash(r.cells["student"])], byHash[r.key.student]
-	otherExercise := !r.key.earlier && r.key.exercise != exerciseHash(r.cells["exercise"])
-	if r.card = named; named == nil {
+	keyed := byHash[r.key.student]
+	if r.card = byHash[studentHash(r.cells["student"])]; r.card == nil && !r.copied {
 		r.card = keyed
-	} else if named != keyed {
-		r.key, r.keyed = key{}, false
 	}
-	if otherExercise {
-		r.key, r.keyed = key{}, false
+	if r.keyed && (r.card != keyed || !r.hasOwnKey()) {
+		r.key, r.keyed, r.cells["key"] = key{}, false, ""
 	}
-	if r.entry = nil; r.card != nil {
+	if r.card != nil {
 		r.entry = r.card.entry(r.cells["exercise"])
 	}
 }
 
-// change returns the decision that a row holds, or nil if it is as it was written.
-func (b *Book) change(r *typedRow) *decision.Decision {
+// change returns the decision that a row holds, or nil if it is as it was written. shown is the key
+// that the file has for the row's entry. It tells a row that was added today from the same row in an older copy.
+func (b *Book) change(r *typedRow, shown key) *decision.Decision {
 	was := &entry{}
 	for _, id := range r.key.decisions {
 		if d := b.log.Find(id); d != nil {
@@ -171,7 +214,7 @@ func (b *Book) change(r *typedRow) *decision.Decision {
 		}
 	}
 	was.settle(func(*decision.Decision) float64 { return 0 })
-	d := &decision.Decision{Student: r.cells["student"], Exercise: r.cells["exercise"], Replaces: r.key.decisions, Basis: r.key.Basis}
+	d := &decision.Decision{Student: r.cells["student"], Exercise: r.cells["exercise"], Basis: r.key.Basis}
 	if was.mark != nil && r.key.mark != "" {
 		d.Mark = was.mark.Mark
 	}
@@ -195,11 +238,14 @@ func (b *Book) change(r *typedRow) *decision.Decision {
 	} else if newMark {
 		d.Points = &points
 	}
-	b.bind(d, r)
+	d.Replaces = b.replacedBy(d, r.key)
+	if b.bind(d, r); r.keyed {
+		shown = r.key
+	}
 	if d.Points != nil {
 		mark = Number(*d.Points)
 	}
-	d.ID = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{r.who(), strings.ToLower(d.Exercise), r.key.String(), mark, d.Comment})))
+	d.ID = decision.IDOf(r.who(), strings.ToLower(d.Exercise), shown.String(), mark, d.Comment)
 	return d
 }
 

@@ -52,6 +52,25 @@ func (c *card) reasons() []string {
 	return reasons
 }
 
+// namelessDoubt says what kinds of doubt there are about the submission. It uses none of their words, which name students and files.
+func (c *card) namelessDoubt() string {
+	var kinds []string
+	ofOwner := len(c.Review)
+	if c.OtherSeed != nil {
+		kinds, ofOwner = append(kinds, "the notebook has another id or seed than the student's"), ofOwner-1
+	}
+	if ofOwner > 0 || c.Status == submission.Unmatched {
+		kinds = append(kinds, "it is in doubt who handed in which file")
+	}
+	if !c.Graded() && c.Status != submission.Missing {
+		kinds = append(kinds, fmt.Sprintf("no test was run (%s)", c.Status))
+	}
+	if c.OnOtherSeed != nil {
+		kinds = append(kinds, c.onOtherSeed())
+	}
+	return strings.Join(kinds, "; ")
+}
+
 // gainOnOtherSeed returns the points of the tests that pass only on the numbers that the notebook was worked with.
 // An exercise that a person has marked is left out, so that no point is given twice.
 func (c *card) gainOnOtherSeed() (points float64, exercises []string) {

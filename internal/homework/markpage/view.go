@@ -49,11 +49,14 @@ func (v view) ChoiceKey(i int) string {
 	return keyAt("123456789", i)
 }
 
-// WithoutID leaves out the cell into which the student typed their id, unless names are shown.
-func (v view) WithoutID(code []grade.Passage) []grade.Passage {
-	return slices.DeleteFunc(slices.Clone(code), func(p grade.Passage) bool {
+// Named reports whether students are named: the marker has asked for that, or has looked one up.
+func (v view) Named() bool { return v.Names || v.Student != "" }
+
+// WithoutName leaves out the cell into which the student typed their id, and a short line at the top, unless they are named.
+func (v view) WithoutName(passages []grade.Passage) []grade.Passage {
+	return slices.DeleteFunc(slices.Clone(passages), func(p grade.Passage) bool {
 		id, _ := assign.TypedID(&nb.Notebook{Cells: p.Cells})
-		return id != "" && !v.Names
+		return !v.Named() && (id != "" || p.MayBeName())
 	})
 }
 

@@ -28,6 +28,12 @@ func (u Upload) grades(students []*student, path string, said *report) ([]byte, 
 	}
 	var remarks tally
 	var changes []string
+	var exported time.Time
+	if u.Export != nil {
+		if info, err := os.Stat(u.Export.Path); err == nil {
+			exported = info.ModTime()
+		}
+	}
 	table := [][]string{form.header}
 	for _, s := range students {
 		missing, present := s.Status == submission.Missing, s.markIn(form.column)
@@ -43,8 +49,11 @@ func (u Upload) grades(students []*student, path string, said *report) ([]byte, 
 			remarks.add("left out, as nothing was handed in and the export has a mark", s)
 		case excused.MatchString(present):
 			remarks.add("left out, as the export excuses them", s)
-		case hasMark && (!form.isOurs(old, s) || old == 0 && s.Total > 0 && u.exportedAfter(s.Raised)):
+		case hasMark && !form.isOurs(old, s), !hasMark && otherMark.MatchString(present):
 			remarks.add("left out, as the export has a mark that may have been given in the course system (to replace it, clear it in the export)", s)
+		case hasMark && !u.ReplaceEarlier && !sameMark(old, form.scaled(s.Total)) && !form.wasOurs(old, s, exported):
+			remarks.add("left out, as the export has an earlier total of theirs, which may be an old upload or a penalty "+
+				"(if none is a penalty, grade with --replace-earlier)", s)
 		default:
 			if table = append(table, form.row(s)); missing && s.Total == 0 {
 				remarks.add("given 0, as nothing was handed in", s)
@@ -81,14 +90,18 @@ func (c column) scaled(total float64) float64 {
 
 // isOurs reports whether a mark in the export is a total that the student has or had. Any other was given in the course system.
 func (c column) isOurs(mark float64, s *student) bool {
-	return sameMark(mark, c.scaled(s.Total)) || slices.ContainsFunc(s.Earlier, func(total float64) bool { return sameMark(mark, c.scaled(total)) })
+	return sameMark(mark, c.scaled(s.Total)) || slices.ContainsFunc(s.Earlier, func(t gradebook.Total) bool { return sameMark(mark, c.scaled(t.Points)) })
 }
 
-// exportedAfter reports whether the export is newer than a student's first points. A 0 in it may
-// then be a penalty, and not the 0 that they had here before their late work came.
-func (u Upload) exportedAfter(raised time.Time) bool {
-	info, err := os.Stat(u.Export.Path)
-	return err == nil && !raised.IsZero() && info.ModTime().After(raised)
+// wasOurs reports whether a mark is the total that the student had when the export was made. Their total at
+// any other time may as well be a penalty: 18 was uploaded, and lowered there to the 15 that they once had here.
+func (c column) wasOurs(mark float64, s *student, exported time.Time) bool {
+	for _, t := range slices.Backward(s.Earlier) {
+		if !t.At.After(exported) {
+			return sameMark(mark, c.scaled(t.Points))
+		}
+	}
+	return false
 }
 
 // scale returns the factor from the homework's points to a column's, or asks what to do.
@@ -106,7 +119,11 @@ func (u Upload) scale(c column) (float64, error) {
 		gradebook.Number(u.Max), c, gradebook.Number(full), ToColumn, Unscaled)
 }
 
-var excused = regexp.MustCompile(`^(?i)(ex|excused|exempt(ed)?)$`)
+var (
+	excused = regexp.MustCompile(`^(?i)(ex|excused|exempt(ed)?)$`)
+	// otherMark matches marks such as "85%" and "B+", and not a system's own words, such as "Needs Grading".
+	otherMark = regexp.MustCompile(`(?i)\d|^(\pL[-+−]?|(in)?complete|pass|fail)$`)
+)
 
 // markIn returns what the export has for the student in a column.
 func (s *student) markIn(c column) string {

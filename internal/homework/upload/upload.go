@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
 	"github.com/novikoff/novikoff/internal/base/phrase"
@@ -34,8 +33,7 @@ type Mark struct {
 	Unmarked bool                // a written answer has no mark yet
 	InReview bool                // a person must still look
 	Page     string              // the path of the feedback page
-	Earlier  []float64           // the totals that an earlier upload may have had
-	Raised   time.Time           // since when one of those is above 0
+	Earlier  []gradebook.Total   // those that an earlier upload may have had, in order
 	Notebook func() *nb.Notebook // returns the feedback as a notebook
 }
 
@@ -47,6 +45,8 @@ type Upload struct {
 	Export *roster.List  // may be nil
 	Column string        // the export's column for the marks; "" to find it
 	Scale  string        // ToColumn or Unscaled, if that column has another maximum than Max
+	// ReplaceEarlier says that any earlier total of a student's in the export is from an upload.
+	ReplaceEarlier bool
 }
 
 // The values of [Upload.Scale].

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/novikoff/novikoff/internal/base/atomicfile"
+	"github.com/novikoff/novikoff/internal/homework/gradebook"
 	"github.com/novikoff/novikoff/internal/homework/roster"
 	"github.com/novikoff/novikoff/internal/homework/sheet"
 	"github.com/novikoff/novikoff/internal/homework/submission"
@@ -209,7 +210,7 @@ func TestAColumnWithAnotherMaximumNeedsScale(t *testing.T) {
 func TestOnlyMarksThatCameFromHereAreReplaced(t *testing.T) {
 	u := uploadTo(t, "Student,ID,SIS Login ID,Section,HW 1 (55)\nA,101,s1,,20.50\nB,102,s2,,19\nC,103,s3,,EX\nD,104,s4,,0\nE,105,s5,,\"24,5\"\nF,106,s6,,0\nG,107,s7,,20")
 	all := marks(t, u)
-	all[1].Earlier, all[3].Earlier, all[5].Earlier = []float64{19}, []float64{0}, []float64{25.5}
+	all[1].Earlier, all[3].Earlier, all[5].Earlier = []gradebook.Total{{Points: 19}}, []gradebook.Total{{Points: 0}}, []gradebook.Total{{Points: 25.5}}
 	w := run(t, u, all)
 	if got, want := importIntoCanvas(t, w.grades), map[string]string{"101/55": "20.5", "102/55": "21.5", "104/55": "23.5", "105/55": "24.5"}; !maps.Equal(got, want) {
 		t.Errorf("Canvas would change %v, want %v", got, want)
