@@ -25,10 +25,10 @@ func (s *Set) UnmarshalBinary(content []byte) error {
 }
 
 // MarshalBinary is [Set.MarshalBinary] for a table, with its notes and how it was read.
-func (t *Table) MarshalBinary() ([]byte, error) { return marshal("table 1", t.code), nil }
+func (t *Table) MarshalBinary() ([]byte, error) { return marshal("table 2", t.code), nil }
 
 // UnmarshalBinary reads what [Table.MarshalBinary] wrote.
-func (t *Table) UnmarshalBinary(content []byte) error { return unmarshal(content, "table 1", t.code) }
+func (t *Table) UnmarshalBinary(content []byte) error { return unmarshal(content, "table 2", t.code) }
 
 func (s *Set) code(c *coder) {
 	s.grid.code(c)
@@ -55,7 +55,7 @@ func (t *Table) code(c *coder) {
 		list(c, &r.Sources, func(s *roles.Source) {
 			c.text(&s.Column)
 			list(c, &s.Values, c.text)
-			c.flags(&s.Words, &s.Bare)
+			c.flags(&s.Words)
 		})
 	})
 }

@@ -81,9 +81,8 @@ func (r Reader) ReadFile(path string) (*Table, error) { return input.ReadFile(pa
 
 // Read reads a file's contents, such as [os.Stdin]. Errors call it by its Name method, if it has one.
 func (r Reader) Read(from io.Reader) (*Table, error) {
-	header, err := layout.HeaderSetting(r.Header, r.NoHeader)
-	if err != nil {
-		return nil, err
+	if r.Header && r.NoHeader {
+		return nil, errors.New("both Reader.Header and Reader.NoHeader are set; keep one")
 	}
 	f := frame.New(input.NameOf(from))
 	f.Partial, f.Words = r.Labels != "", r.Words != ""
@@ -95,13 +94,12 @@ func (r Reader) Read(from io.Reader) (*Table, error) {
 		choices.Like = r.Like.recipeForTests()
 		f.KnownColumns, f.KnownClasses, f.Words = choices.Like.Columns, choices.Like.Classes, choices.Like.HasWords()
 	}
-	if err := r.parse(f, from, header); err != nil {
-		return nil, err
+	err := r.parse(f, from)
+	if err == nil && r.Labels != "" {
+		choices.Labels, err = r.readLabels(f, from)
 	}
-	if r.Labels != "" {
-		if choices.Labels, err = r.readLabels(f, from); err != nil {
-			return nil, err
-		}
+	if err != nil {
+		return nil, err
 	}
 	result, err := roles.Assign(f, choices)
 	if err != nil {
@@ -128,22 +126,22 @@ func (r Reader) readLabels(features *frame.Frame, featuresFrom io.Reader) (*fram
 	if len(content) > mostLabelBytes {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB for labels; keep only their column", r.Labels, mostLabelBytes>>20)
 	}
-	parse := func(header layout.Header) (*frame.Frame, error) {
+	parse := func(reader Reader) (*frame.Frame, error) {
 		f, from := frame.New(r.Labels), io.Reader(bytes.NewReader(content))
 		if source, ok := featuresFrom.(layout.Source); ok {
 			from = source.Beside(from)
 		}
-		f.Partial = true
-		return f, Reader{Encoding: r.Encoding}.parse(f, from, header)
+		f.Partial, reader.Encoding = true, r.Encoding
+		return f, reader.parse(f, from)
 	}
-	f, err := parse(layout.GuessHeader)
-	switch {
+	f, err := parse(Reader{})
+	switch extra := len(f.Rows()) - len(features.Rows()); {
 	case err != nil:
 		return nil, err
-	case f.Rows() == features.Rows()-1 && f.Named && !features.Named && couldBeAClass(f.Columns[0]):
-		return parse(layout.NoHeader) // the first row's class has no other row
-	case f.Rows() == features.Rows()+1 && !f.Named && features.Named:
-		if named, err := parse(layout.HasHeader); err == nil && named.Columns[len(named.Columns)-1].Name == "0" {
+	case extra == -1 && f.Named && !features.Named && couldBeAClass(f.Columns[0]):
+		return parse(Reader{NoHeader: true}) // the first row's class has no other row
+	case extra == 1 && !f.Named && features.Named:
+		if named, err := parse(Reader{Header: true}); err == nil && named.Columns[len(named.Columns)-1].Name == "0" {
 			named.Notef("took the 0 on its first line for a header, as pandas writes it")
 			return named, nil
 		}
@@ -156,14 +154,12 @@ func couldBeAClass(c *frame.Column) bool { return len(c.Texts) > 0 && !vocabular
 
 const mostLabelBytes = 256 << 20
 
-func (r Reader) parse(f *frame.Frame, from io.Reader, header layout.Header) error {
+func (r Reader) parse(f *frame.Frame, from io.Reader) error {
+	f.Header, f.NoHeader = r.Header, r.NoHeader
 	if source, ok := from.(layout.Source); ok {
-		return source.Fill(f, header)
+		return source.Fill(f)
 	}
-	lines, err := input.Open(f.Source, from, r.Encoding)
-	if err != nil {
-		return err
-	}
+	lines := input.Open(f.Source, from, r.Encoding)
 	switch head := lines.Head(); {
 	case lines.Err() != nil:
 		return lines.Err()
@@ -172,7 +168,7 @@ func (r Reader) parse(f *frame.Frame, from io.Reader, header layout.Header) erro
 	case r.Separator == "" && libsvm.Matches(head):
 		return libsvm.Parse(f, lines)
 	default:
-		return delimited.Parse(f, lines, r.Separator, header)
+		return delimited.Parse(f, lines, r.Separator)
 	}
 }
 

@@ -290,6 +290,10 @@ func TestATestFileThatDoesNotFitIsRefused(t *testing.T) {
 	runFileCases(t, []fileCase{
 		{name: "other classes", file: otherClasses, reader: like, fails: `input:3: the class "-1"…0, 1`},
 		{name: "other columns", file: otherColumns, reader: like, fails: `no column "b"`},
+		{
+			name: "one of two columns that are named alike", file: "a,label\n1.5,0\n2.5,1\n", fails: `no column "A"`,
+			reader: data.Reader{Like: read(t, data.Reader{}, "a,A,label\n1.5,2,0\n2.5,3,1\n")},
+		},
 		{name: "no label", file: "a,b\n1.5,2\n2.5,3\n", reader: like, fails: `no column "label"…the label included`},
 		{name: "nameless, and too few", file: "1.5,2\n2.5,3\n", reader: like, fails: "2 columns, but the training file has 3"},
 	})
@@ -299,4 +303,9 @@ func TestATestFileThatDoesNotFitIsRefused(t *testing.T) {
 			read(t, data.Reader{}, file).PairLike(table.Binary())
 		}()
 	}
+}
+
+func TestASparseTestFileMayNeverGiveTheLabelsIndex(t *testing.T) {
+	like := data.Reader{Like: read(t, data.Reader{Label: "x3"}, "5 1:1 3:1\n6 2:1\n")}
+	runFileCases(t, []fileCase{{name: "all 0", file: "5 1:1\n7 2:2\n", reader: like, want: "x1,x2,label | x3 | 0:2 | 15"}})
 }

@@ -39,7 +39,7 @@ func tableOf(g grid, labels []string) (*Table, error) {
 		return nil, fmt.Errorf("data: row %d has no class; name one, or leave the row out", i)
 	}
 	t := &Table{grid: g, label: "class"}
-	t.class, t.classes = roles.IndexClasses(len(labels), func(row int) string { return labels[row] })
+	t.class, t.classes = roles.Index(len(labels), func(row int) string { return labels[row] })
 	return t, nil
 }
 
@@ -80,13 +80,7 @@ func (t *Table) Features() []string { return slices.Clone(t.grid.features) }
 func (t *Table) Classes() []string { return slices.Clone(t.classes) }
 
 // Counts returns the number of points in each of [Table.Classes].
-func (t *Table) Counts() []int {
-	counts := make([]int, len(t.classes))
-	for _, c := range t.class {
-		counts[c]++
-	}
-	return counts
-}
+func (t *Table) Counts() []int { return roles.Counts(t.class, len(t.classes)) }
 
 // Label returns the name of the column that holds the class.
 func (t *Table) Label() string { return t.label }

@@ -52,6 +52,6 @@ func (g grid) encode(text string) []float64 {
 
 // textRecipe is how a file of a table's texts would be read: with the columns "text" and "class".
 func (t *Table) textRecipe() *roles.Recipe {
-	source := roles.Source{Column: "text", Values: t.grid.features, Words: true, Bare: true}
+	source := roles.Source{Column: "text", Values: t.grid.features, Words: true}
 	return &roles.Recipe{Columns: []string{source.Column, t.label}, Named: true, Label: t.label, Classes: t.classes, Sources: []roles.Source{source}}
 }

@@ -77,14 +77,14 @@ func (w workbook) Beside(labels io.Reader) io.Reader {
 	return buffered
 }
 
-func (w workbook) Fill(f *frame.Frame, header layout.Header) error {
+func (w workbook) Fill(f *frame.Frame) error {
 	f.Unit = "row"
 	sheet, err := w.load(f)
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.Source, err)
 	}
 	f.Source += "[" + sheet.name + "]"
-	return layout.Read(f, sheet.records(), header)
+	return layout.Read(f, sheet.records())
 }
 
 func (w workbook) load(f *frame.Frame) (s *sheet, err error) {

@@ -165,7 +165,7 @@ func (p *parser) addRow(line int, tokens []token) error {
 	return f.CheckEntries(line, 0, len(f.Entries.Value))
 }
 
-func (p *parser) addDense(line int, tokens []token) error {
+func (p *parser) addDense(line int, tokens []token) (err error) {
 	values, want := fields(tokens), len(p.attributes)
 	if len(values) == want+1 && values[want].text == "" {
 		values = values[:want]
@@ -175,14 +175,12 @@ func (p *parser) addDense(line int, tokens []token) error {
 			phrase.Count(len(values), "value"), phrase.Count(want, "attribute"))
 	}
 	for j, t := range values {
-		if err := p.add(line, j, t); err != nil {
-			return err
-		}
+		err = cmp.Or(err, p.add(line, j, t))
 	}
-	return nil
+	return err
 }
 
-func (p *parser) addSparse(line int, tokens []token) error {
+func (p *parser) addSparse(line int, tokens []token) (err error) {
 	row := len(p.frame.Lines)
 	fault := func() error {
 		return p.frame.ErrorAt(line, "the sparse row is not like {0 1.5, 3 yes}; give each index once, from 0 to %d, with its value",
@@ -192,23 +190,18 @@ func (p *parser) addSparse(line int, tokens []token) error {
 		return fault()
 	}
 	for pair := range slices.Chunk(slices.DeleteFunc(tokens[1:len(tokens)-1], isComma), 2) {
-		j, err := strconv.Atoi(pair[0].text)
-		if err != nil || len(pair) < 2 || j < 0 || j >= len(p.attributes) || p.attributes[j].lastRow == row {
-			return fault()
+		j, notIndex := strconv.Atoi(pair[0].text)
+		if notIndex != nil || len(pair) < 2 || j < 0 || j >= len(p.attributes) || p.attributes[j].lastRow == row {
+			return cmp.Or(err, fault())
 		}
-		p.attributes[j].lastRow = row
-		if err := p.add(line, j, pair[1]); err != nil {
-			return err
-		}
+		p.attributes[j].lastRow, err = row, cmp.Or(err, p.add(line, j, pair[1]))
 	}
 	for _, c := range p.frame.Columns {
 		if a := &p.attributes[c.Number-1]; a.lastRow != row {
-			if err := p.add(line, c.Number-1, a.zero); err != nil {
-				return err
-			}
+			err = cmp.Or(err, p.add(line, c.Number-1, a.zero))
 		}
 	}
-	return nil
+	return err
 }
 
 func (p *parser) add(line, j int, t token) error {

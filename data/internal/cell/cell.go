@@ -109,7 +109,7 @@ func HasUnit(s string) bool {
 
 // IsDate reports whether s looks like a date or a time of day.
 func IsDate(s string) bool {
-	groups := strings.FieldsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+	groups := strings.FieldsFunc(s, isNotDigit)
 	if len(groups) >= 3 || len(groups) == 2 && strings.Contains(s, ":") {
 		return true
 	}

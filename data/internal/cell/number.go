@@ -126,11 +126,6 @@ func unsigned(s string) string {
 	return s
 }
 
-func allDigits(s string) bool {
-	for i := 0; i < len(s); i++ {
-		if s[i]-'0' > 9 {
-			return false
-		}
-	}
-	return true
-}
+func allDigits(s string) bool { return !strings.ContainsFunc(s, isNotDigit) }
+
+func isNotDigit(r rune) bool { return r < '0' || r > '9' }

@@ -14,7 +14,7 @@ import (
 )
 
 // Parse fills f from lines. An empty separator is guessed.
-func Parse(f *frame.Frame, lines *input.Lines, separator string, header layout.Header) error {
+func Parse(f *frame.Frame, lines *input.Lines, separator string) error {
 	head := lines.Head()
 	if len(head) > 0 {
 		if hint, ok := separatorHint(head[0].Text); ok {
@@ -50,7 +50,7 @@ func Parse(f *frame.Frame, lines *input.Lines, separator string, header layout.H
 	if r.runs && r.separator == '\t' {
 		f.Notef("took each run of tabs for one separator")
 	}
-	return layout.Read(f, r.next, header)
+	return layout.Read(f, r.next)
 }
 
 type reader struct {
@@ -64,9 +64,6 @@ type reader struct {
 
 func (r *reader) next() (layout.Record, error) {
 	line, ok := r.lines.Next()
-	for ok && line.Text == "" {
-		line, ok = r.lines.Next()
-	}
 	if !ok {
 		return layout.Record{}, cmp.Or(r.lines.Err(), io.EOF)
 	}

@@ -143,18 +143,10 @@ func countNumbers(cells []string) (numbers, halves int) {
 // commentMark returns the mark that makes a line a comment, or "".
 func commentMark(line string) string {
 	line = strings.TrimLeft(line, " ")
-	if line == "" || line[0]-'0' <= 9 {
-		return ""
-	}
-	for _, spreadsheetError := range []string{"#N/A", "#DIV/0", "#VALUE", "#REF!", "#NAME?", "#NUM!", "#NULL!"} {
-		if strings.HasPrefix(line, spreadsheetError) {
-			return ""
-		}
-	}
-	for _, mark := range []string{"#", "%", "//", "```"} {
-		if strings.HasPrefix(line, mark) {
-			return mark
-		}
+	starts := func(prefix string) bool { return strings.HasPrefix(line, prefix) }
+	marks, spreadsheetErrors := []string{"#", "%", "//", "```"}, []string{"#N/A", "#DIV/0", "#VALUE", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
+	if i := slices.IndexFunc(marks, starts); i >= 0 && !slices.ContainsFunc(spreadsheetErrors, starts) {
+		return marks[i]
 	}
 	return ""
 }

@@ -49,20 +49,17 @@ func (s *splitter) splitQuoted(line string) (cells []string, wellQuoted bool) {
 		s.quoted.Comma, s.quoted.FieldsPerRecord, s.quoted.ReuseRecord = rune(s.separator), -1, true
 		s.quoted.TrimLeadingSpace = s.runs || s.separator != '\t'
 	}
-	if cells, err := s.parse(line, false); err == nil {
-		return cells, true
+	parse := func(line string, lazy bool) bool {
+		var err error
+		s.line.Reset(line)
+		s.quoted.LazyQuotes = lazy
+		cells, err = s.quoted.Read()
+		return err == nil
 	}
-	if cells, err := s.parse(s.tightened(line), false); err == nil {
-		return cells, true
+	if wellQuoted = parse(line, false) || parse(s.tightened(line), false); !wellQuoted {
+		parse(line, true) // lazy quotes cannot fail
 	}
-	cells, _ = s.parse(line, true) // lazy quotes cannot fail
-	return cells, false
-}
-
-func (s *splitter) parse(line string, lazy bool) ([]string, error) {
-	s.line.Reset(line)
-	s.quoted.LazyQuotes = lazy
-	return s.quoted.Read()
+	return cells, wellQuoted
 }
 
 // tightened removes the spaces beside separators, which encoding/csv refuses after a quote.

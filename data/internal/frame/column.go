@@ -41,7 +41,7 @@ type Column struct {
 	chunks   [][]uint64
 	len      int
 	index    map[string]int
-	doubtful [2][]uint64 // bit sets of the rows marked MaybePoint and MaybeComma
+	doubtful []cell.Mark // for each row up to the last in doubt: MaybePoint, MaybeComma or NoMark
 }
 
 // An Example is a cell to show in a message. Its Text is empty if there is none.
@@ -76,19 +76,20 @@ func (c *Column) Add(v cell.Value) {
 			c.Examples[v.Mark] = Example{c.len, strings.Clone(v.Text)}
 		}
 		if v.Mark >= cell.MaybePoint {
-			c.doubt(v.Mark)
+			c.doubtful = append(c.doubtful, make([]cell.Mark, c.len+1-len(c.doubtful))...)
+			c.doubtful[c.len] = v.Mark
 		}
 		c.Plus = c.Plus || v.Number == 1 && v.Text == "+1"
-		c.AddNumber(v.Number)
+		c.push(math.Float64bits(v.Number))
 	}
 }
 
-// AddNumber appends a finite number whose notation is not in doubt.
-func (c *Column) AddNumber(v float64) { c.push(math.Float64bits(v)) }
+// Bits returns a cell as it is stored, which is the cheapest key for it.
+func (c *Column) Bits(row int) uint64 { return c.chunks[row/chunkSize][row%chunkSize] }
 
 // At returns a cell: its number, or its index into Texts.
 func (c *Column) At(row int) (kind cell.Kind, number float64, text int) {
-	switch bits := c.chunks[row/chunkSize][row%chunkSize]; {
+	switch bits := c.Bits(row); {
 	case bits < missingBits:
 		return cell.Number, math.Float64frombits(bits), 0
 	case bits < textBits:
@@ -106,7 +107,7 @@ func (c *Column) Value(row int) cell.Value {
 		if v.Text = "…"; text < len(c.Texts) {
 			v.Text = c.Texts[text]
 		}
-	} else if bits := c.chunks[row/chunkSize][row%chunkSize]; bits >= wordBits {
+	} else if bits := c.Bits(row); bits >= wordBits {
 		v.Text = cell.MissingWords[bits-wordBits]
 	}
 	return v
@@ -123,25 +124,16 @@ func (c *Column) ReadWordsAsText() {
 
 // InDoubt reports whether the number in a row has the given mark, MaybePoint or MaybeComma.
 func (c *Column) InDoubt(row int, mark cell.Mark) bool {
-	rows := c.doubtful[mark-cell.MaybePoint]
-	return row/64 < len(rows) && rows[row/64]>>(row%64)&1 == 1
+	return row < len(c.doubtful) && c.doubtful[row] == mark
 }
 
 // ReadAsThousands takes the given doubtful mark for a thousands separator.
 func (c *Column) ReadAsThousands(mark cell.Mark) {
-	for row := range c.len {
-		if kind, v, _ := c.At(row); kind == cell.Number && c.InDoubt(row, mark) {
+	for row, has := range c.doubtful {
+		if kind, v, _ := c.At(row); kind == cell.Number && has == mark {
 			c.set(row, math.Float64bits(math.Round(v*1000)))
 		}
 	}
-}
-
-func (c *Column) doubt(mark cell.Mark) {
-	rows := &c.doubtful[mark-cell.MaybePoint]
-	for len(*rows) <= c.len/64 {
-		*rows = append(*rows, 0)
-	}
-	(*rows)[c.len/64] |= 1 << (c.len % 64)
 }
 
 func (c *Column) intern(text string) int {

@@ -30,6 +30,8 @@ type Frame struct {
 	Lines   []int32  // where each row is in the file; 0 once it is dropped
 	Notes   []string
 
+	Header, NoHeader bool // whether the user says that the first row names the columns, or that it is data
+
 	Partial bool // whether the features and the labels are in two files, so that one column is enough
 	Words   bool // whether a column holds sentences, so that every cell is also kept as it is written
 
@@ -48,11 +50,15 @@ type Frame struct {
 // New returns an empty frame for the named text file.
 func New(source string) *Frame { return &Frame{Source: source, Unit: "line"} }
 
-// Rows counts the rows that have not been dropped.
-func (f *Frame) Rows() (rows int) {
-	for _, line := range f.Lines {
+// GuessesHeader reports whether the user has not said if there is a header.
+func (f *Frame) GuessesHeader() bool { return !f.Header && !f.NoHeader }
+
+// Rows returns the rows that have not been dropped.
+func (f *Frame) Rows() []int {
+	rows := make([]int, 0, len(f.Lines))
+	for row, line := range f.Lines {
 		if line != 0 {
-			rows++
+			rows = append(rows, row)
 		}
 	}
 	return rows

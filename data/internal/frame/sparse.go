@@ -26,13 +26,13 @@ func (e *Entries) Add(column int, v cell.Value) {
 }
 
 // WriteOut returns one column with its zeros.
-func (e *Entries) WriteOut(column int) *Column {
-	c := &Column{Name: e.Names[column], Number: column + 1, Numeric: true}
+func (e *Entries) WriteOut(column int, name string) *Column {
+	c := &Column{Name: name, Number: column + 1, Numeric: true}
 	for row := range e.Len() {
 		if v := e.At(row, column); math.IsNaN(v) {
 			c.push(missingBits)
 		} else {
-			c.AddNumber(v)
+			c.push(math.Float64bits(v))
 		}
 	}
 	return c
@@ -59,7 +59,7 @@ func (f *Frame) WriteOutColumns() error {
 		if err := f.CheckSize(int(f.Lines[e.Len()-1]), len(f.Columns)+1); err != nil {
 			return err
 		}
-		f.Columns = append(f.Columns, e.WriteOut(j))
+		f.Columns = append(f.Columns, e.WriteOut(j, e.Names[j]))
 	}
 	slices.SortFunc(f.Columns, func(a, b *Column) int { return a.Number - b.Number })
 	return nil

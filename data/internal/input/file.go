@@ -11,21 +11,17 @@ import (
 
 // ReadFile gives a data file to read, or says in a learner's words why it cannot be opened.
 func ReadFile[T any](path string, read func(io.Reader) (T, error)) (none T, err error) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
 		folder, _ := filepath.Abs(filepath.Dir(path)) // without it the message is only shorter
 		return none, fmt.Errorf("%s: %w in %s; check the name, or put the file there", path, fs.ErrNotExist, folder)
-	case err != nil:
-		return none, err
-	case info.IsDir():
-		return none, fmt.Errorf("%s: this is a folder; name a file in it", path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
+	} else if err != nil {
 		return none, err
 	}
 	defer func() { _ = file.Close() }() // nothing was written
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return none, fmt.Errorf("%s: this is a folder; name a file in it", path)
+	}
 	return read(file)
 }
 

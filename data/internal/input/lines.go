@@ -24,7 +24,7 @@ type Line struct {
 	Text   string
 }
 
-// Lines reads a file line by line.
+// Lines reads a file line by line, and passes over the empty ones.
 type Lines struct {
 	source   string
 	scanner  *bufio.Scanner
@@ -34,8 +34,14 @@ type Lines struct {
 	err      error
 }
 
-func newLines(source string, r io.Reader) *Lines {
-	l := &Lines{source: source, scanner: bufio.NewScanner(r)}
+// Open unpacks and decodes r. The encoding may be empty, for UTF-8 or a file with a byte-order mark.
+// A file that cannot be read has no lines, and its fault is in Err.
+func Open(source string, r io.Reader, encoding string) *Lines {
+	decoded, err := decode(r, encoding)
+	if err != nil {
+		return &Lines{err: fmt.Errorf("%s: %w", source, err)}
+	}
+	l := &Lines{source: source, scanner: bufio.NewScanner(decoded)}
 	l.scanner.Buffer(make([]byte, 64<<10), MaxLineBytes)
 	l.scanner.Split(l.cut)
 	return l
@@ -52,10 +58,7 @@ func (l *Lines) Head() []Line {
 		if !ok {
 			break
 		}
-		// Empty lines and a long preface of comments must not crowd out the table.
-		if line.Text == "" {
-			continue
-		}
+		// A long preface of comments must not crowd out the table.
 		if line.Text[0] != '#' && line.Text[0] != '%' {
 			count++
 		}
@@ -78,21 +81,21 @@ func (l *Lines) Next() (Line, bool) {
 func (l *Lines) Err() error { return l.err }
 
 func (l *Lines) scan() (Line, bool) {
-	if l.err != nil {
-		return Line{}, false
-	}
-	more := l.scanner.Scan()
-	switch err := l.scanner.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		l.err = fmt.Errorf("%s:%d: the line is over the limit of %d MiB; put one point on each line",
-			l.source, l.number+1, MaxLineBytes>>20)
-	case err != nil:
-		l.err = fmt.Errorf("%s: %w", l.source, err)
-	case more && l.number == MaxLines:
-		l.err = fmt.Errorf("%s: the file is over the limit of %s lines; keep fewer rows", l.source, phrase.Whole(MaxLines))
-	case more:
+	for l.err == nil {
+		more := l.scanner.Scan()
 		l.number++
-		return Line{l.number, l.scanner.Text()}, true
+		switch err := l.scanner.Err(); {
+		case errors.Is(err, bufio.ErrTooLong):
+			l.err = fmt.Errorf("%s:%d: the line is over the limit of %d MiB; put one point on each line", l.source, l.number, MaxLineBytes>>20)
+		case err != nil:
+			l.err = fmt.Errorf("%s: %w", l.source, err)
+		case !more:
+			return Line{}, false
+		case l.number > MaxLines:
+			l.err = fmt.Errorf("%s: the file is over the limit of %s lines; keep fewer rows", l.source, phrase.Whole(MaxLines))
+		case len(l.scanner.Bytes()) > 0:
+			return Line{l.number, l.scanner.Text()}, true
+		}
 	}
 	return Line{}, false
 }

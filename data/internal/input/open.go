@@ -16,16 +16,7 @@ const headSize = 4096
 
 var errTooLarge = errors.New("the file is over the limit of 2 GiB, packed or unpacked; keep fewer rows")
 
-// Open unpacks and decodes r. The encoding may be empty, for UTF-8 or a file with a byte-order mark.
-func Open(source string, r io.Reader, encoding string) (*Lines, error) {
-	decoded, err := open(r, encoding)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source, err)
-	}
-	return newLines(source, decoded), nil
-}
-
-func open(r io.Reader, encoding string) (io.Reader, error) {
+func decode(r io.Reader, encoding string) (io.Reader, error) {
 	if isTooLarge(r) {
 		return nil, errTooLarge
 	}

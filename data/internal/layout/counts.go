@@ -23,15 +23,15 @@ func countsIn(r row) (counts []int) {
 	return counts
 }
 
-// skipCounts reports whether the first row holds counts, and cannot be a point. cutShort says that the file goes on after the sample.
-func skipCounts(f *frame.Frame, s shape, sample []row, cutShort bool, setting Header) bool {
-	r, counts := sample[0], countsIn(sample[0])
-	if len(sample) < 3 || len(counts) < 2 || setting == NoHeader {
+// skipCounts reports whether the first row holds counts, and cannot be a point.
+func (t *table) skipCounts() bool {
+	f, r, counts := t.frame, t.sample[0], countsIn(t.sample[0])
+	if len(t.sample) < 3 || len(counts) < 2 || f.NoHeader {
 		return false
 	}
 	if names := r.values[len(counts):r.used()]; len(names) > 0 {
 		allNames := len(names) >= 2 && len(names) == r.count(cell.Text)
-		if !allNames || setting == HasHeader || counts[1] != s.used-1 || sample[1].count(cell.Text) > 0 {
+		if !allNames || f.Header || counts[1] != t.used-1 || t.sample[1].count(cell.Text) > 0 {
 			return false
 		}
 		for _, name := range names {
@@ -40,9 +40,9 @@ func skipCounts(f *frame.Frame, s shape, sample []row, cutShort bool, setting He
 		f.Notef("took %s for counts and class names, as scikit-learn writes them, and not for a header", f.Places(r.line))
 		return true
 	}
-	below := len(slices.DeleteFunc(slices.Clone(s.rows), func(other row) bool { return other.line == r.line }))
-	countsRows := slices.Contains(counts, below) || cutShort && slices.Max(counts) > below
-	mayBePoint := s.fits(r) && setting == GuessHeader && !couldBeHeader(s, sample[1])
+	below := len(slices.DeleteFunc(slices.Clone(t.rows), func(other row) bool { return other.line == r.line }))
+	countsRows := slices.Contains(counts, below) || t.cutShort && slices.Max(counts) > below
+	mayBePoint := t.fits(r) && f.GuessesHeader() && !couldBeHeader(t.shape, t.sample[1])
 	if !countsRows || mayBePoint {
 		return false
 	}
@@ -51,17 +51,18 @@ func skipCounts(f *frame.Frame, s shape, sample []row, cutShort bool, setting He
 }
 
 // dropCounts looks again at a first row that was read as a point, now that the number of rows is known.
-func dropCounts(f *frame.Frame, s shape, first row) error {
+func (t *table) dropCounts() error {
 	const fewestRows = 4 // in a smaller table, a point often has such numbers by chance
-	counts, below := countsIn(first), f.Rows()-1
+	f, first := t.frame, t.sample[0]
+	counts, below := countsIn(first), len(f.Rows())-1
 	at := slices.Index(counts, below)
-	if below < fewestRows || at < 0 || len(counts) != first.used() || int(f.Lines[0]) != first.line {
+	if !f.GuessesHeader() || below < fewestRows || at < 0 || len(counts) != first.used() || int(f.Lines[0]) != first.line {
 		return nil
 	}
-	if counts = slices.Delete(counts, at, at+1); !slices.Contains(counts, s.used) && !slices.Contains(counts, s.used-1) {
+	if counts = slices.Delete(counts, at, at+1); !slices.Contains(counts, t.used) && !slices.Contains(counts, t.used-1) {
 		return nil
 	}
-	if s.recurs(first, s.used-1) {
+	if t.recurs(first, t.used-1) {
 		return f.ErrorAt(first.line, "%s may be a point, or may count the rows and the columns; set Reader.NoHeader if it is a point, or else set Reader.Header",
 			cell.Quote(first.String()))
 	}

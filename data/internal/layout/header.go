@@ -12,17 +12,9 @@ import (
 func bestHeader(s shape, rows []row) int {
 	best, bestScore := -1, 0
 	for i, r := range rows {
-		if !couldBeHeader(s, r) {
-			continue
-		}
-		distinct := map[string]bool{}
-		for _, v := range r.values {
-			if v.Text != "" {
-				distinct[v.Text] = true
-			}
-		}
-		if len(distinct) >= bestScore && (best < 0 || !holdsUnits(r)) {
-			best, bestScore = i, len(distinct)
+		distinct := len(slices.Compact(slices.Sorted(slices.Values(r.texts()))))
+		if couldBeHeader(s, r) && distinct >= bestScore && (best < 0 || !holdsUnits(r)) {
+			best, bestScore = i, distinct
 		}
 	}
 	return best
@@ -46,9 +38,9 @@ func couldBeHeader(s shape, r row) bool {
 }
 
 // namesOnlyTheLabel tells a header such as ",,,verdict" from a title, which spreadsheets pad with separators too.
-func namesOnlyTheLabel(s shape, r row, setting Header) bool {
+func namesOnlyTheLabel(s shape, r row, hasHeader bool) bool {
 	endsTheRow := r.values[0].Text == "" && r.used() == s.used
-	return s.fits(r) && r.count(cell.Number) == 0 && (setting == HasHeader || endsTheRow || hasLabelName(r))
+	return s.fits(r) && r.count(cell.Number) == 0 && (hasHeader || endsTheRow || hasLabelName(r))
 }
 
 // isOneShort reports whether a header lacks the name of the first column, as R's write.table leaves it.
@@ -71,12 +63,9 @@ const unitNames = " mm cm m km in ft mg g kg lb s ms sec min h hr d yr years ml 
 	"мм см м г кг numeric continuous discrete nominal string text int integer float double real c "
 
 func holdsUnits(r row) bool {
-	units := 0
-	for _, v := range r.values {
+	units := r.countIf(func(v cell.Value) bool {
 		text := strings.ToLower(v.Text)
-		if text != "" && (strings.Contains(unitNames, " "+text+" ") || strings.ContainsAny(text[:1], "([<-:") || strings.HasPrefix(text, "°")) {
-			units++
-		}
-	}
+		return text != "" && (strings.Contains(unitNames, " "+text+" ") || strings.ContainsAny(text[:1], "([<-:") || strings.HasPrefix(text, "°"))
+	})
 	return units*2 >= r.filled()
 }

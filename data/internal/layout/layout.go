@@ -3,7 +3,6 @@
 package layout
 
 import (
-	"errors"
 	"io"
 	"slices"
 
@@ -18,89 +17,87 @@ type Record struct {
 	Comment bool
 }
 
-// Header says whether the table's first row names its columns.
-type Header int
-
-// The settings of Header.
-const (
-	GuessHeader Header = iota
-	HasHeader
-	NoHeader
-)
-
-// HeaderSetting joins a Reader's two fields.
-func HeaderSetting(header, noHeader bool) (Header, error) {
-	switch {
-	case header && noHeader:
-		return 0, errors.New("both Reader.Header and Reader.NoHeader are set; keep one")
-	case header:
-		return HasHeader, nil
-	case noHeader:
-		return NoHeader, nil
-	}
-	return GuessHeader, nil
-}
-
 // Read fills f from the records that next returns until io.EOF. next may reuse its cells.
-func Read(f *frame.Frame, next func() (Record, error), header Header) error {
-	s := &stream{next: next}
-	sample, lastComment, err := s.sample()
-	if err != nil {
-		return err
-	}
-	if len(sample) == 0 {
-		return f.Errorf("there is no data in it; give a table with one point on each %s", f.Unit)
-	}
-	if err := f.CheckSize(sample[0].line, len(sample[0].values)); err != nil {
-		return err
-	}
-	if f.Partial && len(sample) == 1 {
-		sample = asColumn(sample[0])
-	}
-	shape, found := shapeOf(f, sample)
-	if !found {
-		return f.Errorf("no %s holds a number beside a label, so there are no points; the first has %s",
-			f.Unit, cell.Quote(sample[0].String()))
-	}
-	if !shape.words && skipCounts(f, shape, sample, s.cutShort, header) {
-		sample, header = sample[1:], GuessHeader
-	}
-	top, err := findTop(f, shape, sample, lastComment, header)
-	if err != nil {
-		return err
-	}
-	b, err := newBody(f, shape, top)
-	if err != nil {
-		return err
-	}
-	for _, r := range sample[top.start:] {
-		if err := b.add(r); err != nil {
-			return err
-		}
-	}
-	for {
-		r, err := s.row()
-		if err == io.EOF {
-			break
-		}
-		if err == nil {
-			err = b.add(r)
+func Read(f *frame.Frame, next func() (Record, error)) error {
+	const mostRows, mostCells, fewestRows = 1000, 200_000, 12 // in the sample
+	t, cells := table{frame: f}, 0
+	var comments []int
+	for r, err := range parsed(next) {
+		switch {
+		case err != nil:
+		case r.comment:
+			if comments = append(comments, r.line); t.sample == nil && r.used() > 1 {
+				t.lastComment = r.clone()
+			}
+		case r.used() == 0:
+		case t.cutShort:
+			err = t.add(r)
+		default:
+			t.sample, cells = append(t.sample, r.clone()), cells+len(r.values)
+			if t.cutShort = len(t.sample) == mostRows || cells >= mostCells && len(t.sample) >= fewestRows; t.cutShort {
+				err = t.begin()
+			}
 		}
 		if err != nil {
 			return err
 		}
 	}
-	f.NoteLeftOut(slices.DeleteFunc(s.comments, func(line int) bool { return line == top.header.line }), "comments")
-	if err := b.finish(); err != nil || header != GuessHeader {
+	if !t.cutShort {
+		if err := t.begin(); err != nil {
+			return err
+		}
+	}
+	f.NoteLeftOut(slices.DeleteFunc(comments, func(line int) bool { return line == t.header.line }), "comments")
+	return t.finish()
+}
+
+// A table is what is known of a file's layout. Its first rows settle the shape and the header.
+type table struct {
+	frame       *frame.Frame
+	sample      []row // the first rows
+	cutShort    bool  // whether the sample ends before the file does
+	lastComment row   // the last one above the sample
+
+	shape
+	start     int  // the index in the sample of the first row of data
+	header    row  // without values if there is none
+	labelOnly bool // whether the header names only the label
+
+	pending         []row // rows that are a footer if no data follows, and otherwise a fault
+	repeats, totals []int // the lines that were left out as such
+	summaries       []summary
+}
+
+// begin finds the table in the sample, and adds the sample's rows of data to the frame.
+func (t *table) begin() error {
+	f := t.frame
+	if len(t.sample) == 0 {
+		return f.Errorf("there is no data in it; give a table with one point on each %s", f.Unit)
+	}
+	first := t.sample[0]
+	if err := f.CheckSize(first.line, len(first.values)); err != nil {
 		return err
 	}
-	return dropCounts(f, shape, sample[0])
+	if f.Partial && len(t.sample) == 1 {
+		t.sample = asColumn(first)
+	}
+	if t.shape = shapeOf(f, t.sample); len(t.rows) == 0 {
+		return f.Errorf("no %s holds a number beside a label, so there are no points; the first has %s", f.Unit, cell.Quote(first.String()))
+	}
+	if t.byNumbers && t.skipCounts() {
+		t.sample, f.Header = t.sample[1:], false // that line was the header that the user meant
+	}
+	err := t.findTop()
+	for i := t.start; i < len(t.sample) && err == nil; i++ {
+		err = t.add(t.sample[i])
+	}
+	return err
 }
 
 // A Source is an input that is not text, such as a workbook. Given one to read,
 // a data.Reader lets it fill the frame.
 type Source interface {
-	Fill(f *frame.Frame, header Header) error
+	Fill(f *frame.Frame) error
 	// Beside returns the file of labels as a Source, if it is of the same kind, or else its contents.
 	Beside(labels io.Reader) io.Reader
 }

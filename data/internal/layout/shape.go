@@ -9,54 +9,35 @@ import (
 
 // shape is what a typical row of data looks like.
 type shape struct {
-	rows    []row  // the sample's rows of the usual length
-	length  int    // cells, with any empty ones at the end
-	longest int    // cells, in the longest row with a number
-	used    int    // cells, without them
-	filled  int    // cells that are not empty
-	numeric []bool // for each column, whether it holds mostly numbers
-	words   bool   // whether the table has no numbers to go by
+	rows      []row  // the sample's rows of the usual length
+	length    int    // cells, with any empty ones at the end
+	longest   int    // cells, in the longest row with a number
+	used      int    // cells, without the empty ones at the end
+	named     int    // cells that the header or the usual row accounts for
+	filled    int    // cells that are not empty
+	numeric   []bool // for each column, whether it holds mostly numbers
+	byNumbers bool   // whether the table has numbers to go by
 }
 
-// shapeOf goes by the rows that have numbers, unless hardly any do. Beside a file of labels, a row may be one cell.
-func shapeOf(f *frame.Frame, sample []row) (s shape, found bool) {
-	if words := shapeOfWords(sample, 1); f.Partial && words.used == 1 {
-		return words, true
+// shapeOf goes by the rows that have numbers, unless hardly any do, as in a table of categories.
+// Beside a file of labels, a row may be one cell. The shape has no rows if there is no table.
+func shapeOf(f *frame.Frame, sample []row) shape {
+	eachRow := func(row) int { return 1 }
+	if list := commonest(sample, 1, eachRow); f.Partial && list.used == 1 {
+		return list
 	}
-	s, found = shapeOfNumbers(sample)
 	rowsForEachWithANumber := 10
 	if f.Words {
 		rowsForEachWithANumber = 2 // a sentence may be only a number
 	}
-	words := shapeOfWords(sample, 2)
+	// A row weighs by its numbers, so that many lines of "key,1" do not outweigh a short table.
+	words, s := commonest(sample, 2, eachRow), commonest(sample, 2, func(r row) int { return r.count(cell.Number) })
 	mayNotRepeat := f.Partial || f.Words || f.KnownColumns != nil // a test file may be too short for any text to repeat
 	if len(words.rows) > rowsForEachWithANumber*len(s.rows) && (mayNotRepeat || words.textRepeats()) {
-		return words, true
+		return words
 	}
-	return s, found
-}
-
-func shapeOfNumbers(sample []row) (s shape, found bool) {
-	// A row weighs by its numbers, so that many lines of "key,1" do not outweigh a short table.
-	weight := map[int]int{}
-	for _, r := range sample {
-		if n := len(r.values); n > 1 && r.count(cell.Number) > 0 {
-			s.longest = max(s.longest, n)
-			if weight[n] += r.count(cell.Number); weight[n] >= weight[s.length] {
-				s.length = n
-			}
-		}
-	}
-	for _, r := range sample {
-		if len(r.values) == s.length && r.count(cell.Number) > 0 {
-			s.rows = append(s.rows, r)
-		}
-	}
-	if len(s.rows) == 0 {
-		return s, false
-	}
-	s.used, s.filled = s.typical(row.used), s.typical(row.filled)
 	counts := make([][3]int, s.length)
+	s.byNumbers = true
 	for _, r := range s.rows {
 		if r.filled()*2 <= s.filled {
 			continue
@@ -65,10 +46,27 @@ func shapeOfNumbers(sample []row) (s shape, found bool) {
 			counts[j][v.Kind]++
 		}
 	}
-	for _, count := range counts {
-		s.numeric = append(s.numeric, count[cell.Number] > 0 && count[cell.Number] >= count[cell.Text])
+	for j, count := range counts {
+		s.numeric[j] = count[cell.Number] > 0 && count[cell.Number] >= count[cell.Text]
 	}
-	return s, true
+	return s
+}
+
+// commonest returns the shape of the rows whose length has the most weight, with no column marked as numeric.
+func commonest(sample []row, shortest int, weigh func(row) int) (s shape) {
+	rows := slices.DeleteFunc(slices.Clone(sample), func(r row) bool { return len(r.values) < shortest || weigh(r) == 0 })
+	weight := map[int]int{}
+	for _, r := range rows {
+		n := len(r.values)
+		s.longest = max(s.longest, n)
+		if weight[n] += weigh(r); weight[n] >= weight[s.length] {
+			s.length = n
+		}
+	}
+	s.rows = slices.DeleteFunc(rows, func(r row) bool { return len(r.values) != s.length })
+	s.used, s.filled, s.numeric = s.typical(row.used), s.typical(row.filled), make([]bool, s.length)
+	s.named = s.used
+	return s
 }
 
 // typical returns the median of a measure of the rows, each weighed by that measure.
@@ -102,7 +100,7 @@ func (s shape) tally(r row) (numbers, texts int) {
 
 // fits reports whether a row has as many cells as the data, give or take empty ones at the end.
 func (s shape) fits(r row) bool {
-	return len(r.values) == s.length || len(r.values) >= s.used && r.used() <= s.used
+	return len(r.values) == s.length || len(r.values) >= s.used && r.used() <= s.named
 }
 
 // recurs reports whether a row's cell in a column is found in a later row of data.
@@ -114,15 +112,17 @@ func (s shape) recurs(r row, column int) bool {
 	})
 }
 
-// hasKnownText reports whether a row has a text that the data has too, as a class name would be.
-func (s shape) hasKnownText(r row) bool {
+// knownTexts returns a row's texts that the data has too, as class names would be.
+func (s shape) knownTexts(r row) (texts []string) {
 	for j, numeric := range s.numeric {
 		if !numeric && r.at(j).Kind == cell.Text && s.recurs(r, j) {
-			return true
+			texts = append(texts, r.at(j).Text)
 		}
 	}
-	return false
+	return texts
 }
+
+func (s shape) hasKnownText(r row) bool { return s.knownTexts(r) != nil }
 
 // textRepeats reports whether the data has a column of repeated text, such as class names.
 func (s shape) textRepeats() bool {

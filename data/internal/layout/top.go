@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,59 +9,68 @@ import (
 	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
-// top is what stands above the data.
-type top struct {
-	start  int   // the index in the sample of the first row of data
-	header row   // without values if there is none
-	above  []row // the header with the titles and units, which a pasted file repeats
-	sparse bool  // whether the header names only the label
+// findTop finds the header and the start of the data, notes the titles and units, and gives the frame its columns.
+func (t *table) findTop() (err error) {
+	f, at := t.frame, -1
+	if !t.byNumbers {
+		at = t.findHeaderOfWords()
+	} else if at, err = t.findHeader(); err != nil {
+		return err
+	}
+	if at < 0 {
+		noteRows(f, t.sample[:t.start], "above the table")
+	} else {
+		t.header = t.sample[at]
+		noteRows(f, t.sample[:at], "above the header")
+		noteRows(f, t.sample[at+1:t.start], "no numbers, so taken for units or a second header")
+	}
+	names := t.header
+	f.Named = len(names.values) > 0 && !t.labelOnly
+	if f.Named && isOneShort(t.shape, names) {
+		f.RowNames, names.values = true, append([]cell.Value{{}}, names.values...)
+	} else {
+		f.RowNames = f.Named && names.count(cell.Text) == 0 && names.at(0).Text == ""
+	}
+	t.named = max(t.used, names.used())
+	for j := range max(t.named, t.length) {
+		f.AddColumn(cell.Name(names.at(j).Text))
+	}
+	return nil
 }
 
-func findTop(f *frame.Frame, s shape, sample []row, lastComment row, setting Header) (top, error) {
-	if s.words {
-		return topOfWords(f, s, sample, setting), nil
-	}
+// findHeader sets the start of the data, and returns the header's index in the sample, or −1.
+func (t *table) findHeader() (at int, err error) {
+	f, s, sample := t.frame, t.shape, t.sample
 	firstFull := max(0, slices.IndexFunc(sample, func(r row) bool { return s.isData(r) && r.filled() >= s.filled }))
-	at := bestHeader(s, sample[:firstFull])
-	t := top{start: at + 1}
-	for t.start < firstFull && !startsData(s, sample[t.start], at >= 0) {
+	at = bestHeader(s, sample[:firstFull])
+	for t.start = at + 1; t.start < firstFull && !startsData(s, sample[t.start], at >= 0); {
 		t.start++
 	}
 	switch first := sample[t.start]; {
-	case setting == NoHeader && at >= 0:
+	case f.NoHeader && at >= 0:
 		at, t.start = -1, at
-	case setting == NoHeader || at >= 0:
-	case t.start > 0 && namesOnlyTheLabel(s, sample[t.start-1], setting):
-		t.header, t.above, t.sparse = sample[t.start-1], sample[:t.start], true
-		noteRows(f, sample[:t.start-1], "above the header")
-		f.Notef("took %s for the header, though it leaves columns without a name", f.Places(t.header.line))
-		return t, nil
-	case setting == HasHeader || namesWithNumbers(s, first):
+	case f.NoHeader || at >= 0:
+	case t.start > 0 && namesOnlyTheLabel(s, sample[t.start-1], f.Header):
+		at, t.labelOnly = t.start-1, true
+		f.Notef("took %s for the header, though it leaves columns without a name", f.Places(sample[at].line))
+	case f.Header || namesWithNumbers(s, first):
 		at, t.start = t.start, t.start+1
-		if setting == GuessHeader {
+		if f.GuessesHeader() {
 			f.Notef("took %s for the header, though it has numbers; if it is data, set Reader.NoHeader", f.Places(first.line))
 		}
-	case t.start == 0 && s.fits(lastComment) && lastComment.count(cell.Number) == 0 && lastComment.filled() > 1:
-		t.header = lastComment
-		f.Notef("took the comment on %s for the header", f.Places(lastComment.line))
+	case t.start == 0 && s.fits(t.lastComment) && t.lastComment.count(cell.Number) == 0 && t.lastComment.filled() > 1:
+		t.header = t.lastComment
+		f.Notef("took the comment on %s for the header", f.Places(t.header.line))
 	case t.start > 0 && isBrokenHeader(f, s, sample[t.start-1]):
-		return t, brokenHeader(f, s, sample[t.start-1])
+		return at, brokenHeader(f, s, sample[t.start-1])
 	default:
 		if j := loneText(s, first); j >= 0 && s.fits(first) {
-			return t, f.ErrorAt(first.line, "column %d: %s is not a number; if this %s is a header, set Reader.Header, and otherwise correct the cell",
+			return at, f.ErrorAt(first.line, "column %d: %s is not a number; if this %s is a header, set Reader.Header, and otherwise correct the cell",
 				j+1, cell.Quote(first.at(j).Text), f.Unit)
 		}
 		noteNoHeader(f, first)
 	}
-	t.above = sample[:t.start]
-	if at < 0 {
-		noteRows(f, t.above, "above the table")
-		return t, nil
-	}
-	t.header = sample[at]
-	noteRows(f, sample[:at], "above the header")
-	noteRows(f, sample[at+1:t.start], "no numbers, so taken for units or a second header")
-	return t, nil
+	return at, nil
 }
 
 // loneText returns a column in which only the first row has text, or -1.
@@ -126,6 +134,6 @@ func noteRows(f *frame.Frame, rows []row, why string) {
 		lines[i] = r.line
 	}
 	if len(rows) > 0 {
-		f.NoteLeftOut(lines, fmt.Sprintf("%s (%s)", why, cell.Quote(rows[0].String())))
+		f.NoteLeftOut(lines, why+" ("+cell.Quote(rows[0].String())+")")
 	}
 }

@@ -16,16 +16,16 @@ type summary struct {
 
 const ofSum, ofMean = false, true
 
-// dropSummaries drops the rows that sum up the others, and returns their lines.
-func dropSummaries(f *frame.Frame, summaries []summary) (lines []int) {
+// dropSummaries drops the rows that sum up the others.
+func (t *table) dropSummaries() {
+	f, from, before := t.frame, 0, len(t.totals)
 	drop := func(row int) {
 		if f.Lines[row] != 0 {
-			lines = append(lines, int(f.Lines[row]))
+			t.totals = append(t.totals, int(f.Lines[row]))
 			f.Drop(row)
 		}
 	}
-	from := 0
-	for _, s := range summaries {
+	for _, s := range t.summaries {
 		if vocabulary.IsTotal(s.word) && s.row >= from {
 			if matches(f, from, s.row, ofSum, 2) {
 				drop(s.row)
@@ -33,13 +33,12 @@ func dropSummaries(f *frame.Frame, summaries []summary) (lines []int) {
 			from = s.row + 1
 		}
 	}
-	for _, row := range lastSummaries(f, summaries) {
+	for _, row := range lastSummaries(f, t.summaries) {
 		drop(row)
 	}
-	if last := len(f.Lines) - 1; len(lines) == 0 && !f.Words && last >= 4 && matches(f, 0, last, ofSum, 3) && !sharesText(f, last) {
+	if last := len(f.Lines) - 1; len(t.totals) == before && !f.Words && last >= 4 && matches(f, 0, last, ofSum, 3) && !sharesText(f, last) {
 		drop(last)
 	}
-	return lines
 }
 
 // lastSummaries returns the last rows that have a summary word and share no text with the data.

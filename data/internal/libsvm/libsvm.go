@@ -2,6 +2,7 @@
 package libsvm
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,20 +65,14 @@ func Parse(f *frame.Frame, lines *input.Lines) error {
 			}
 		}
 	}
-	if err := lines.Err(); err != nil {
-		return err
-	}
 	p.finish()
-	return nil
+	return lines.Err()
 }
 
 func (p *parser) addRow(line int, words []string) error {
 	f := p.frame
 	if strings.ContainsAny(words[0], ":,") {
 		return f.ErrorAt(line, `%s is not one label; start each line with one, as in "+1 1:0.5 3:2"`, cell.Quote(words[0]))
-	}
-	if err := f.AddRow(line); err != nil {
-		return err
 	}
 	p.label.Add(cell.Parse(words[0]))
 	p.indices = p.indices[:0]
@@ -95,7 +90,7 @@ func (p *parser) addRow(line int, words []string) error {
 		}
 	}
 	p.entries.EndRow()
-	return f.CheckEntries(line, p.entries.Dim-1, len(p.entries.Value))
+	return cmp.Or(f.AddRow(line), f.CheckEntries(line, p.entries.Dim-1, len(p.entries.Value)))
 }
 
 func (p *parser) addPair(line int, word string) error {

@@ -1,113 +1,122 @@
 package roles
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
+	"github.com/novikoff/novikoff/data/internal/frame"
 	"github.com/novikoff/novikoff/data/internal/input"
 	"github.com/novikoff/novikoff/internal/base/names"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
-// classify returns each row's class, and the classes' names in the order met.
-func (s *sorter) classify(label *column, rows []int32) (class []int32, classes []string, err error) {
-	class, classes, merged, err := s.distinctValues(label, rows, s.className)
-	if err != nil {
-		return nil, nil, err
+// classify finds each row's class, and the classes' names in the order met.
+func (s *sorter) classify() (err error) {
+	if s.choices.Cut != "" {
+		return s.cutLabel()
+	}
+	var merged []string
+	if s.result.Class, s.result.Classes, merged, err = s.distinctValues(s.label, s.className); err != nil {
+		return err
 	}
 	if len(merged) > 0 {
 		s.Notef("took the class %s", phrase.List(merged))
 	}
-	s.noteLoneClasses(class, classes, rows)
-	return class, classes, nil
+	if s.noteLoneClasses(); s.choices.Like != nil {
+		return s.matchClasses(s.choices.Like)
+	}
+	return nil
 }
 
-// IndexClasses returns the classes of n rows in the order met, and each row's index into them.
-func IndexClasses(n int, classOf func(row int) string) (class []int32, classes []string) {
-	class, index := make([]int32, n), map[string]int32{}
-	for row := range class {
-		name := classOf(row)
-		if _, seen := index[name]; !seen {
-			index[name], classes = int32(len(classes)), append(classes, name)
+// Index returns the different keys of n rows in the order met, and each row's index into them.
+func Index[K comparable](n int, keyOf func(row int) K) (indices []int32, keys []K) {
+	indices, known := make([]int32, n), map[K]int32{}
+	for row := range indices {
+		key := keyOf(row)
+		i, met := known[key]
+		if !met {
+			i, keys = int32(len(keys)), append(keys, key)
+			known[key] = i
 		}
-		class[row] = index[name]
+		indices[row] = i
 	}
-	return class, classes
+	return indices, keys
 }
 
-// distinctValues returns a column's values in the order met, each row's index into them, and the spellings that it merged.
-func (s *sorter) distinctValues(c *column, rows []int32, nameOf func(*column, int) (string, error)) (
-	indices []int32, values, merged []string, err error,
-) {
-	type value struct {
-		kind   cell.Kind
-		number float64
-		text   int
+// Counts returns how often each index below n occurs.
+func Counts(indices []int32, n int) []int {
+	counts := make([]int, n)
+	for _, i := range indices {
+		counts[i]++
 	}
-	// First each spelling gets an index, and then those of one value are merged.
-	byValue, bySpelling := map[value]int32{}, map[string]int32{}
+	return counts
+}
+
+// distinctValues returns a column's values in the order met, each kept row's index into them, and the spellings that it merged.
+func (s *sorter) distinctValues(c *column, nameOf func(*column, int) (string, error)) (indices []int32, values, merged []string, err error) {
+	// First each different cell is named once, and then the names of one value are merged.
+	indices, cells := Index(len(s.kept), func(k int) uint64 { return c.Bits(s.kept[k]) })
+	counts, rowsWith := Counts(indices, len(cells)), map[string]int{}
 	var spellings []string
-	var counts []int
-	indices = make([]int32, len(rows))
-	for i, row := range rows {
-		var v value
-		v.kind, v.number, v.text = c.At(int(row))
-		index, known := byValue[v]
-		if !known {
-			name, err := nameOf(c, int(row))
+	for k, i := range indices {
+		if int(i) == len(spellings) {
+			name, err := nameOf(c, s.kept[k])
 			if err != nil {
 				return nil, nil, nil, err
 			}
-			if index, known = bySpelling[name]; !known {
-				index, spellings, counts = int32(len(spellings)), append(spellings, name), append(counts, 0)
-			}
-			byValue[v], bySpelling[name] = index, index
+			spellings, rowsWith[name] = append(spellings, name), rowsWith[name]+counts[i]
 		}
-		indices[i] = index
-		counts[index]++
 	}
-	valueOf, _ := IndexClasses(len(spellings), func(k int) string { return s.fold(spellings[k]) })
-	for k, name := range spellings {
-		if int(valueOf[k]) == len(values) {
+	valueOf, _ := Index(len(spellings), func(i int) string { return s.fold(spellings[i]) })
+	for i, name := range spellings {
+		if int(valueOf[i]) == len(values) {
 			values = append(values, name)
-			continue
+		} else if first := values[valueOf[i]]; slices.Index(spellings, name) == i {
+			err = cmp.Or(err, s.checkCase(c, first, name, rowsWith[first], rowsWith[name]))
+			merged = append(merged, cell.Quote(name)+" for "+cell.Quote(first))
 		}
-		first := values[valueOf[k]]
-		if err := s.checkCase(c, first, name, counts[bySpelling[first]], counts[k]); err != nil {
-			return nil, nil, nil, err
-		}
-		merged = append(merged, cell.Quote(name)+" for "+cell.Quote(first))
 	}
-	for i, spelling := range indices {
-		indices[i] = valueOf[spelling]
+	for k, i := range indices {
+		indices[k] = valueOf[i]
 	}
-	return indices, values, merged, nil
+	return indices, values, merged, err
 }
 
+// valueName is how a cell is written as a category.
+func (s *sorter) valueName(c *column, row int) (string, error) {
+	v := c.Value(row)
+	if v.Kind == cell.Number {
+		return numberName(v.Number), nil
+	}
+	if _, _, text := c.At(row); text == frame.Unlisted {
+		return "", s.Errorf("%s spells its values in too many ways; choose other columns with Reader.Label or Reader.Without", c.Title())
+	}
+	return cell.Name(v.Text), s.checkEncoding(c, row, v.Text)
+}
+
+// className is valueName for the label, in which '1' is the number 1, and a number may stand for a name.
 func (s *sorter) className(label *column, row int) (string, error) {
 	v := label.Value(row)
-	if v.Kind == cell.Number {
-		return s.numberedClass(label, v.Number), nil
-	}
 	name, err := s.valueName(label, row)
-	if err != nil {
+	switch bare := names.Unquoted(name); {
+	case err != nil:
 		return "", err
-	}
-	if bare := names.Unquoted(name); bare != name && cell.IsNumber(bare) {
+	case v.Kind == cell.Number:
+		return s.numberedClass(label, v.Number), nil
+	case bare != name && cell.IsNumber(bare):
 		return s.numberedClass(label, cell.Parse(bare).Number), nil
-	}
-	if name == "" || label.texts == 1 && label.numbers >= enoughRows && !label.Nominal {
-		return "", s.ErrorAt(s.line(row), "%s: %s is not like the other labels; correct the cell, or write NA to leave the row out",
-			label.Title(), cell.Quote(v.Text))
+	case name == "" || label.texts == 1 && label.numbers >= enoughRows && !label.Nominal:
+		return "", s.errorIn(label, row, "%s is not like the other labels; correct the cell, or write NA to leave the row out", cell.Quote(v.Text))
 	}
 	return name, nil
 }
 
-func (s *sorter) checkEncoding(c *column, row int) error {
-	if advice := input.Garbled(c.Value(row).Text); advice != "" {
-		return s.ErrorAt(s.line(row), "%s: %s", c.Title(), advice)
+func (s *sorter) checkEncoding(c *column, row int, text string) error {
+	if advice := input.Garbled(text); advice != "" {
+		return s.errorIn(c, row, "%s", advice)
 	}
 	return nil
 }
@@ -125,19 +134,11 @@ func (s *sorter) numberedClass(label *column, number float64) string {
 func numberName(v float64) string { return strconv.FormatFloat(v+0, 'f', -1, 64) } // −0 + 0 is 0
 
 // noteLoneClasses points out what is likely a typo.
-func (s *sorter) noteLoneClasses(class []int32, classes []string, rows []int32) {
-	if len(rows) < 4*len(classes) {
-		return
-	}
-	counts := make([]int, len(classes))
-	for _, c := range class {
-		counts[c]++
-	}
+func (s *sorter) noteLoneClasses() {
 	var lone []string
-	for c, count := range counts {
-		if count == 1 {
-			row := rows[slices.Index(class, int32(c))]
-			lone = append(lone, fmt.Sprintf("%s (%s)", cell.Quote(classes[c]), s.Places(s.line(int(row)))))
+	for i, count := range Counts(s.result.Class, len(s.result.Classes)) {
+		if count == 1 && len(s.kept) >= 4*len(s.result.Classes) {
+			lone = append(lone, fmt.Sprintf("%s (%s)", cell.Quote(s.result.Classes[i]), s.Places(s.firstLineOf(i))))
 		}
 	}
 	if len(lone) > 0 {
@@ -145,27 +146,6 @@ func (s *sorter) noteLoneClasses(class []int32, classes []string, rows []int32) 
 	}
 }
 
-// noteCopiesOfLabel points out a feature that only codes the class, and so separates by itself.
-func (s *sorter) noteCopiesOfLabel(class []int32, classes int, features []*column, rows []int32) {
-	if len(rows) < enoughRows || classes < 2 {
-		return
-	}
-	copies := filter(features, func(c *column) bool { return !c.worded && c.distinct == classes && isConstantInClasses(c, class, rows) })
-	if len(copies) > 0 {
-		s.Notef("each class has its own one value of %s, which gives the label away; to leave it out, use %s",
-			phrase.List(namesOf(copies)), without(copies...))
-	}
-}
-
-func isConstantInClasses(c *column, class, rows []int32) bool {
-	values := map[int32]cell.Value{}
-	for i, row := range rows {
-		v := c.Value(int(row))
-		if earlier, met := values[class[i]]; !met {
-			values[class[i]] = v
-		} else if v != earlier {
-			return false
-		}
-	}
-	return true
+func (s *sorter) firstLineOf(class int) int {
+	return s.line(s.kept[slices.Index(s.result.Class, int32(class))])
 }

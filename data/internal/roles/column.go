@@ -1,125 +1,116 @@
 package roles
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
 	"github.com/novikoff/novikoff/data/internal/frame"
 	"github.com/novikoff/novikoff/internal/base/phrase"
+	"github.com/novikoff/novikoff/internal/base/sparse"
 )
 
-// A column is a frame's column with what is known about its values.
+// A column is a frame's column with what is known about its values, and the role that it gets.
 type column struct {
 	*frame.Column
-	name           string // never empty, and no other column has it
-	numbers, texts int
-	firstText      int // the row of the first text
-
-	whole     bool // whether every number is an integer
-	low, high float64
-	distinct  int // different numbers and texts, counted up to just over frame.MaxClasses
-	repeats   int // numbers met again before that count was reached
+	stock
+	name string // never empty, and no other column has it
 
 	doubt    error  // why its numbers cannot be read for sure
 	guess    string // the note on how they were read
 	id       string // why it is taken for an id
 	mayCount bool   // whether nothing tells if it is a feature or numbers the rows
-	chosen   bool   // whether the user named it as a feature
 
-	omitted     bool     // whether it is out of the choice of label and features
-	categorical bool     // whether it gives a feature for each value
-	worded      bool     // whether it gives a feature for each word
-	trained     []string // in a test file, the categories or the words of the training file
+	chosen      bool // whether the user named it as a feature
+	omitted     bool // whether it is out of the choice of label and features
+	categorical bool // whether it gives a feature for each value
+	worded      bool // whether it gives a feature for each word
+
+	values []string     // its categories or words; a test file has those of its training file
+	hot    []int32      // for each kept row, which category's feature is 1, or −1
+	words  *sparse.Rows // for each kept row, its words
+	start  int          // the index of its first feature
+}
+
+// A stock is what one pass over a column's cells finds.
+type stock struct {
+	numbers, texts int
+	firstText      int // the row of the first text
+	distinctTexts  int // different texts, with case and spaces folded
+	distinct       int // different numbers and texts, counted up to just over frame.MaxClasses
+	repeats        int // numbers met again before that count was reached
+
+	low, high  float64
+	whole      bool // whether every number is an integer
+	increasing bool // whether every number is above the one before it
+	ups, downs int  // how many numbers are 1 above the one before them, and 1 below
 }
 
 func newColumn(stored *frame.Column) *column {
-	c := &column{Column: stored}
-	c.count()
+	c := &column{Column: stored, name: cmp.Or(stored.Name, "column "+strconv.Itoa(stored.Number))}
+	c.measure()
 	return c
 }
 
-func (c *column) count() {
-	c.numbers, c.texts, c.repeats = 0, 0, 0
+// measure takes stock of the cells, and must be called again when they change.
+func (c *column) measure() {
+	c.stock = stock{whole: true, increasing: true, low: math.Inf(1), high: math.Inf(-1)}
+	numbers, texts, previous := map[float64]bool{}, map[string]bool{}, math.Inf(-1)
+	metText := make([]bool, len(c.Texts))
 	for row := range c.Len() {
-		switch kind, _, _ := c.At(row); kind {
-		case cell.Number:
-			c.numbers++
+		switch kind, v, text := c.At(row); kind {
 		case cell.Text:
 			if c.texts++; c.texts == 1 {
 				c.firstText = row
 			}
+			if text != frame.Unlisted && !metText[text] {
+				metText[text], texts[cell.Fold(c.Texts[text])] = true, true
+			}
+		case cell.Number:
+			c.numbers++
+			c.low, c.high = min(c.low, v), max(c.high, v)
+			c.whole, c.increasing = c.whole && v == math.Trunc(v), c.increasing && v > previous
+			switch v - previous {
+			case 1:
+				c.ups++
+			case -1:
+				c.downs++
+			}
+			if previous = v; len(numbers) <= frame.MaxClasses {
+				numbers[v] = true
+				c.repeats = c.numbers - len(numbers)
+			}
 		}
 	}
+	c.distinctTexts, c.distinct = len(texts), len(numbers)+len(texts)
 }
 
 // derive returns a column that the file does not have as it stands. Any texts in it are final names.
 func (s *sorter) derive(name string, value func(row int) cell.Value) *column {
 	stored := &frame.Column{Name: name, Nominal: true}
-	for row, line := range s.Lines {
-		if line == 0 {
-			stored.Add(cell.Value{})
-		} else {
-			stored.Add(value(row))
-		}
+	for row := range s.Lines {
+		stored.Add(value(row))
 	}
-	c := newColumn(stored)
-	c.name = name
-	c.measure()
-	return c
+	return newColumn(stored)
 }
 
-func byNumber(a, b *column) int { return a.Number - b.Number }
-
-// allNumbers yields each number with its row.
-func (c *column) allNumbers(yield func(row int, v float64) bool) {
+func (c *column) allNumbers() []float64 {
+	numbers := make([]float64, 0, c.numbers)
 	for row := range c.Len() {
-		if kind, v, _ := c.At(row); kind == cell.Number && !yield(row, v) {
-			return
+		if kind, v, _ := c.At(row); kind == cell.Number {
+			numbers = append(numbers, v)
 		}
 	}
-}
-
-func (c *column) measure() {
-	c.whole, c.low, c.high = true, math.Inf(1), math.Inf(-1)
-	seen := map[float64]bool{}
-	for _, v := range c.allNumbers {
-		c.whole = c.whole && v == math.Trunc(v)
-		c.low, c.high = min(c.low, v), max(c.high, v)
-		if len(seen) > frame.MaxClasses {
-			continue
-		}
-		if seen[v] {
-			c.repeats++
-		} else {
-			seen[v] = true
-		}
-	}
-	c.distinct = len(seen) + c.countTexts()
-}
-
-// countTexts counts the different texts that are still in the column, with case and spaces folded.
-func (c *column) countTexts() int {
-	if c.texts == 0 {
-		return 0
-	}
-	folded, seen := map[string]bool{}, make([]bool, len(c.Texts))
-	for row := range c.Len() {
-		if kind, _, text := c.At(row); kind == cell.Text && text != frame.Unlisted && !seen[text] {
-			seen[text], folded[cell.Fold(c.Texts[text])] = true, true
-		}
-	}
-	return len(folded)
+	return numbers
 }
 
 // countNumbers counts the different numbers, however many there are.
 func (c *column) countNumbers() int {
-	values := make([]float64, 0, c.numbers)
-	for _, v := range c.allNumbers {
-		values = append(values, v)
-	}
+	values := c.allNumbers()
 	slices.Sort(values)
 	return len(slices.Compact(values))
 }
@@ -129,7 +120,7 @@ func (c *column) describeDistinct() string {
 	if len(c.Texts) == frame.Unlisted {
 		return "over " + phrase.Count(frame.MaxClasses, "distinct value")
 	}
-	return phrase.Count(c.countNumbers()+c.countTexts(), "distinct value")
+	return phrase.Count(c.countNumbers()+c.distinctTexts, "distinct value")
 }
 
 func (c *column) isMissing(row int) bool {
@@ -207,11 +198,5 @@ func (c *column) exampleText() string { return c.Value(c.firstText).Text }
 
 // mostTexts reports whether most of the column's different texts pass a test.
 func (c *column) mostTexts(test func(string) bool) bool {
-	passed := 0
-	for _, text := range c.Texts {
-		if test(text) {
-			passed++
-		}
-	}
-	return c.texts > 0 && passed*2 > len(c.Texts)
+	return c.texts > 0 && len(filter(c.Texts, test))*2 > len(c.Texts)
 }

@@ -30,19 +30,12 @@ func (s *sorter) guessMeasurement(open []*column) (*column, error) {
 	return likely[0], nil
 }
 
-func (s *sorter) checkMeasurement(label *column) error {
-	if label.texts > 0 {
-		return s.ErrorAt(s.line(label.firstText), "%s: %s is not a number, so it cannot be cut; correct the cell, or leave out Reader.Cut",
-			label.Title(), cell.Quote(label.exampleText()))
-	}
-	return nil
-}
-
 // cutLabel makes two classes of a measurement.
-func (s *sorter) cutLabel(label *column, rows []int32, result *Result) error {
-	result.Measured = make([]float64, len(rows))
-	for i, row := range rows {
-		_, result.Measured[i], _ = label.At(int(row))
+func (s *sorter) cutLabel() error {
+	label, result := s.label, s.result
+	result.Measured = make([]float64, len(s.kept))
+	for i, row := range s.kept {
+		_, result.Measured[i], _ = label.At(row)
 	}
 	cut, where := 0.0, ""
 	if given := cell.Parse(s.choices.Cut); given.Kind == cell.Number && given.Mark != cell.MaybeComma {
@@ -58,8 +51,8 @@ func (s *sorter) cutLabel(label *column, rows []int32, result *Result) error {
 			label.Title(), numberName(low), numberName(high), where, numberName(cut))
 	}
 	sides := map[bool]string{true: Above + numberName(cut), false: "at most " + numberName(cut)}
-	result.Class, result.Classes = IndexClasses(len(rows), func(i int) string { return sides[result.Measured[i] > cut] })
-	s.recipe.Cut = strconv.FormatFloat(cut, 'e', -1, 64)
+	result.Class, result.Classes = Index(len(s.kept), func(i int) string { return sides[result.Measured[i] > cut] })
+	result.Recipe.Cut = strconv.FormatFloat(cut, 'e', -1, 64)
 	s.Notef("cut %s at %s%s: the rows above it are +1", label.Title(), where, numberName(cut))
 	return nil
 }

@@ -11,47 +11,42 @@ import (
 )
 
 // chooseFeatures checks the columns that the user chose, or takes every column of measurements.
-// It returns those that are not in Entries.
-func (s *sorter) chooseFeatures(label *column) ([]*column, error) {
-	if s.order == nil {
-		if err := s.takeMeasurements(label); err != nil {
-			return nil, err
+func (s *sorter) chooseFeatures() error {
+	if !s.featuresGiven {
+		if leftOut := s.takeMeasurements(); s.order == nil {
+			return s.noFeatures(leftOut)
 		}
 	}
-	var features []*column
 	for _, i := range s.order {
-		c := s.byPlace[i]
-		if c == nil {
-			continue
-		}
-		if features = append(features, c); c.chosen && !c.worded && s.choices.Like == nil {
-			c.categorical = s.choices.Categories && c.couldBeCategories()
+		if c := s.byPlace[i]; c != nil {
+			if s.features = append(s.features, c); c.chosen && !c.worded && s.choices.Like == nil {
+				c.categorical = s.choices.Categories && c.couldBeCategories()
+			}
 		}
 	}
-	numeric := filter(features, func(c *column) bool { return !c.categorical && !c.worded })
+	numeric := filter(s.features, (*column).givesNumbers)
 	if faulty := filter(numeric, func(c *column) bool { return c.texts > 0 }); len(faulty) > 0 {
-		return nil, s.notNumbers(faulty, len(faulty) < len(s.order))
+		return s.notNumbers(faulty, len(faulty) < len(s.order))
 	}
 	for _, c := range numeric {
 		if c.doubt != nil {
-			return nil, c.doubt
+			return c.doubt
 		}
 		if c.mayCount && len(s.order) > 1 {
-			return nil, s.Errorf("%s counts the rows, which could separate the classes by itself; leave it out with %s, or if it is a feature, name the features with Reader.Features",
+			return s.Errorf("%s counts the rows, which could separate the classes by itself; leave it out with %s, or if it is a feature, name the features with Reader.Features",
 				c.Title(), without(c))
 		}
 	}
 	s.noteGuesses(numeric)
-	return features, nil
+	return nil
 }
 
-func (s *sorter) takeMeasurements(label *column) error {
-	var leftOut []*column
+func (s *sorter) takeMeasurements() (leftOut []*column) {
 	for i, c := range s.byPlace {
 		switch {
 		case c == nil && !s.omitted[i] || c != nil && c.worded:
 			s.order = append(s.order, i)
-		case c == nil || c == label || c.omitted || c.filled() == 0 && c.Name == "":
+		case c == nil || c == s.label || c.omitted || c.filled() == 0 && c.Name == "":
 		default:
 			c.categorical = s.choices.Categories && c.id == "" && c.holdsCategories()
 			if why := s.whyLeftOut(c); why != "" {
@@ -62,16 +57,13 @@ func (s *sorter) takeMeasurements(label *column) error {
 			}
 		}
 	}
-	if s.order == nil {
-		return s.noFeatures(label, leftOut)
-	}
-	return nil
+	return leftOut
 }
 
 // noFeatures names the option that would make features of the columns that were left out.
-func (s *sorter) noFeatures(label *column, others []*column) error {
+func (s *sorter) noFeatures(others []*column) error {
 	if len(others) == 0 {
-		return s.Errorf("there is only the label, %s; give it a column of features too", label.Title())
+		return s.Errorf("there is only the label, %s; give it a column of features too", s.label.Title())
 	}
 	example, fix := others[0], "give it a column of numbers, or name the features with Reader.Features"
 	if texts := filter(others, func(c *column) bool { return c.id == "" && c.texts > 0 }); len(texts) > 0 {
@@ -82,23 +74,42 @@ func (s *sorter) noFeatures(label *column, others []*column) error {
 		fix = "to make 0/1 features of the categories, set Reader.Categories; or, " + fix
 	}
 	why, _, _ := strings.Cut(s.whyLeftOut(example), " (to use")
-	return s.Errorf("no column of numbers is left beside the label, %s: %s is left out, as %s; %s", label.Title(), example.Title(), why, fix)
+	return s.Errorf("no column of numbers is left beside the label, %s: %s is left out, as %s; %s", s.label.Title(), example.Title(), why, fix)
 }
 
-// noteBias points out a constant feature, which does the work of the bias that training adds by default.
-func (s *sorter) noteBias(features []*column, rows []int32) {
+// noteIdleFeatures points out features that tell nothing of a point beyond its class. One that only codes the class
+// separates by itself. A constant one does the work of the bias that training adds by default.
+func (s *sorter) noteIdleFeatures() {
 	const fewestRows = 3
-	if len(s.order) < 2 || len(rows) < fewestRows {
-		return
+	class, classes := s.result.Class, len(s.result.Classes)
+	copies := filter(s.features, func(c *column) bool {
+		return !c.worded && c.distinct == classes && s.isConstant(c, func(k int) int32 { return class[k] })
+	})
+	if len(copies) > 0 && len(s.kept) >= enoughRows && classes > 1 {
+		s.Notef("each class has its own one value of %s, which gives the label away; to leave it out, use %s",
+			phrase.List(namesOf(copies)), without(copies...))
 	}
-	for _, c := range features {
-		first := c.Value(int(rows[0]))
-		if first.Number != 0 && !c.categorical && !c.worded && !slices.ContainsFunc(rows, func(row int32) bool { return c.Value(int(row)) != first }) {
-			s.Notef("%s is %s in every row, so it acts as a bias; to count the bias only once, train with Trainer{Space: ThroughOrigin}, or use %s",
-				c.Title(), numberName(first.Number), without(c))
-			return
+	constants := filter(s.features, func(c *column) bool {
+		return c.givesNumbers() && c.Value(s.kept[0]).Number != 0 && s.isConstant(c, func(int) int32 { return 0 })
+	})
+	if len(constants) > 0 && len(s.order) > 1 && len(s.kept) >= fewestRows {
+		c := constants[0]
+		s.Notef("%s is %s in every row, so it acts as a bias; to count the bias only once, train with Trainer{Space: ThroughOrigin}, or use %s",
+			c.Title(), numberName(c.Value(s.kept[0]).Number), without(c))
+	}
+}
+
+// isConstant reports whether a column has one value in each group of the kept rows.
+func (s *sorter) isConstant(c *column, groupOf func(k int) int32) bool {
+	values := map[int32]cell.Value{}
+	for k, row := range s.kept {
+		if earlier, met := values[groupOf(k)]; !met {
+			values[groupOf(k)] = c.Value(row)
+		} else if c.Value(row) != earlier {
+			return false
 		}
 	}
+	return true
 }
 
 func (s *sorter) noteGuesses(features []*column) {
@@ -154,10 +165,13 @@ func (s *sorter) whyLeftOut(c *column) string {
 	return "it holds text, such as " + cell.Quote(c.exampleText()) + asCategories
 }
 
+// isSentence tells a sentence from a name or a date.
+func isSentence(text string) bool { return len(strings.Fields(text)) > 4 }
+
 // notNumbers is the error for features that hold text. canOmit says whether any feature would be left without them.
 func (s *sorter) notNumbers(faulty []*column, canOmit bool) error {
 	c := faulty[0]
-	if err := s.checkEncoding(c, c.firstText); err != nil {
+	if err := s.checkEncoding(c, c.firstText, c.exampleText()); err != nil {
 		return err
 	}
 	fix := "correct the cell"
@@ -174,5 +188,5 @@ func (s *sorter) notNumbers(faulty []*column, canOmit bool) error {
 			fix += ", or leave out the " + phrase.Count(len(faulty), "column") + " with text, with " + without(faulty...)
 		}
 	}
-	return s.ErrorAt(s.line(c.firstText), "%s: %s is not a number; %s", c.Title(), cell.Quote(c.exampleText()), fix)
+	return s.errorIn(c, c.firstText, "%s is not a number; %s", cell.Quote(c.exampleText()), fix)
 }

@@ -16,7 +16,7 @@ const fewestToCount = 4
 
 // markIDs finds the columns that number or name the rows. An id taken for a feature would make
 // any file that is sorted by class separable.
-func (s *sorter) markIDs(featuresGiven bool) {
+func (s *sorter) markIDs() {
 	if s.NoIDs {
 		return
 	}
@@ -26,7 +26,7 @@ func (s *sorter) markIDs(featuresGiven bool) {
 		used++
 	}
 	// One feature and a label leave no column to spare. Nor do a few nameless points in the plane.
-	spare := used > 3 || used == 3 && (s.Named || s.rows >= enoughRows) || featuresGiven
+	spare := used > 3 || used == 3 && (s.Named || s.rows >= enoughRows) || s.featuresGiven
 	for i, c := range filled {
 		if c.chosen {
 			continue
@@ -49,7 +49,7 @@ func (s *sorter) isInAlphabet(c *column) bool {
 
 // numbersTheRows reports whether the column is 1, 2, 3, … or 0, 1, 2, …, or with anyStart also 101, 102, ….
 func (c *column) numbersTheRows(anyStart bool) bool {
-	return c.texts == 0 && c.whole && (c.low == 0 || c.low == 1 || anyStart && c.low > 0) && c.high-c.low+1 == float64(c.numbers) && c.isIncreasing()
+	return c.texts == 0 && c.whole && (c.low == 0 || c.low == 1 || anyStart && c.low > 0) && c.high-c.low+1 == float64(c.numbers) && c.increasing
 }
 
 func (s *sorter) idByName(c *column, first bool) string {
@@ -89,7 +89,7 @@ func idByValues(c *column, first bool) string {
 	case c.numbers < enoughRows:
 	case (first || c.low <= 1 && c.isNearlyUnique()) && c.isCounter(): // elsewhere, a count that starts again may be the label
 		return "it counts the rows"
-	case first && c.isIncreasing():
+	case first && c.increasing:
 		return "its whole numbers rise from row to row, like ids"
 	case span == n && c.low <= 1 && c.isUnique():
 		return "it numbers the rows, in another order"
@@ -104,7 +104,7 @@ func (s *sorter) mayBeID(c *column) bool {
 	if s.NoIDs || c.chosen || !c.whole || c.low < 0 || c.numbers < fewestToCount {
 		return false
 	}
-	return c.isCounter() || c.numbers >= 8 && c.isIncreasing() || c.numbers >= enoughRows && c.Number == 1 && c.isNearlyUnique()
+	return c.isCounter() || c.numbers >= 8 && c.increasing || c.numbers >= enoughRows && c.Number == 1 && c.isNearlyUnique()
 }
 
 // fitsDateSerials reports whether the numbers could be the days from 1982 to 2050, as spreadsheets count them.
@@ -125,42 +125,15 @@ func (c *column) isNearlyUnique() bool {
 // isCounter reports whether the column goes up by one, or down by one, from row to row. A few
 // rows may have been deleted, and the count may start again where files were joined.
 func (c *column) isCounter() bool {
-	up, down, previous := 0, 0, math.NaN()
-	for _, v := range c.allNumbers {
-		switch v - previous {
-		case 1:
-			up++
-		case -1:
-			down++
-		}
-		previous = v
-	}
-	steps := max(up, down)
+	steps := max(c.ups, c.downs)
 	return c.texts == 0 && steps > 0 && steps*10 >= 9*(c.numbers-1) && c.distinct*10 >= min(c.numbers, 1000)
-}
-
-func (c *column) isIncreasing() bool {
-	previous := math.Inf(-1)
-	for _, v := range c.allNumbers {
-		if v <= previous {
-			return false
-		}
-		previous = v
-	}
-	return true
 }
 
 // isLongCode reports whether the column holds numbers of six digits or more that hardly repeat,
 // and that are not rounded as prices are.
 func (c *column) isLongCode() bool {
-	long, round := 0, 0
-	for _, v := range c.allNumbers {
-		if v >= 1e5 {
-			long++
-		}
-		if math.Mod(v, 10) == 0 {
-			round++
-		}
-	}
+	numbers := c.allNumbers()
+	long := len(filter(numbers, func(v float64) bool { return v >= 1e5 }))
+	round := len(filter(numbers, func(v float64) bool { return math.Mod(v, 10) == 0 }))
 	return long*3 >= c.numbers*2 && round*2 < c.numbers && c.isNearlyUnique()
 }

@@ -11,34 +11,39 @@ import (
 	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
-func (s *sorter) chooseLabel(featuresGiven bool) (*column, error) {
-	label, err := s.findLabel(featuresGiven)
-	if err == nil {
-		err = s.settleNA(label)
+// chooseLabel finds the label, and checks that it can be one.
+func (s *sorter) chooseLabel() (err error) {
+	if s.markIDs(); s.choices.Labels != nil {
+		return s.labelFrom(s.choices.Labels)
 	}
-	switch {
+	if s.label, err = s.findLabel(); err != nil {
+		return err
+	}
+	switch label, err := s.label, s.settleNA(s.label); {
 	case err != nil:
-		return nil, err
+		return err
 	case label.worded:
-		return nil, s.Errorf("%s is the label, so it cannot give the words too; change Reader.Label or Reader.Words", label.Title())
+		return s.Errorf("%s is the label, so it cannot give the words too; change Reader.Label or Reader.Words", label.Title())
 	case label.chosen:
-		return nil, s.Errorf("%s is the label, so it cannot be a feature too; take it out of Reader.Features", label.Title())
+		return s.Errorf("%s is the label, so it cannot be a feature too; take it out of Reader.Features", label.Title())
 	case label.omitted:
-		return nil, s.Errorf("%s is the label, so it cannot be left out; take it out of Reader.Without", label.Title())
+		return s.Errorf("%s is the label, so it cannot be left out; take it out of Reader.Without", label.Title())
 	case label.filled() == 0:
-		return nil, s.Errorf("%s is empty, so it cannot be the label; choose another with Reader.Label", label.Title())
+		return s.Errorf("%s is empty, so it cannot be the label; choose another with Reader.Label", label.Title())
 	case label.doubt != nil:
-		return nil, label.doubt
+		return label.doubt
+	case s.choices.Cut != "" && label.texts > 0:
+		return s.errorIn(label, label.firstText, "%s is not a number, so it cannot be cut; correct the cell, or leave out Reader.Cut",
+			cell.Quote(label.exampleText()))
 	case s.choices.Cut != "":
-		return label, s.checkMeasurement(label)
 	case label.distinct > frame.MaxClasses:
-		return nil, s.Errorf("%s has %s, over the limit of %d classes, so it cannot be the label; %schoose a column of classes with Reader.Label",
+		return s.Errorf("%s has %s, over the limit of %d classes, so it cannot be the label; %schoose a column of classes with Reader.Label",
 			label.Title(), label.describeDistinct(), frame.MaxClasses, orCut(label))
 	case label.isMeasurement() && s.choices.Like == nil:
-		return nil, s.Errorf("%s has %s in %s, so it is a measurement or an id, and not classes; %schoose a column of classes with Reader.Label",
+		return s.Errorf("%s has %s in %s, so it is a measurement or an id, and not classes; %schoose a column of classes with Reader.Label",
 			label.Title(), label.describeDistinct(), phrase.Count(s.rows, "row"), orCut(label))
 	}
-	return label, nil
+	return nil
 }
 
 func orCut(c *column) string {
@@ -48,12 +53,12 @@ func orCut(c *column) string {
 	return "cut it into two classes with " + setting("Cut", "median") + " or a number, or "
 }
 
-func (s *sorter) findLabel(featuresGiven bool) (*column, error) {
+func (s *sorter) findLabel() (*column, error) {
 	if len(s.spread) > 0 {
 		return s.merge(s.spread)
 	}
 	if s.choices.Label == "" {
-		return s.guessLabel(featuresGiven)
+		return s.guessLabel()
 	}
 	label, err := s.find(s.choices.Label)
 	if err != nil {
@@ -62,7 +67,7 @@ func (s *sorter) findLabel(featuresGiven bool) (*column, error) {
 		}
 		return nil, err
 	}
-	if !featuresGiven {
+	if !s.featuresGiven {
 		s.omitRestOfLabel(label)
 	}
 	return label, nil
@@ -70,7 +75,7 @@ func (s *sorter) findLabel(featuresGiven bool) (*column, error) {
 
 // guessLabel goes by the format, then by a name such as "class", then by what the columns hold and
 // where they stand. Where two are about as likely it asks, since either gives a plausible result.
-func (s *sorter) guessLabel(featuresGiven bool) (*column, error) {
+func (s *sorter) guessLabel() (*column, error) {
 	if s.Label != nil {
 		return s.byPlace[s.Label.Number-1], nil
 	}
@@ -99,9 +104,9 @@ func (s *sorter) guessLabel(featuresGiven bool) (*column, error) {
 			likely = obvious
 		}
 	case len(texts) == 1:
-		likely = s.textOrNumbers(texts[0], numbers, open, featuresGiven)
+		likely = s.textOrNumbers(texts[0], numbers, open)
 	default:
-		likely = s.amongNumbers(numbers, open, featuresGiven)
+		likely = s.amongNumbers(numbers, open)
 	}
 	few := filter(open, (*column).hasFewValues)
 	if len(likely) == 0 && slices.Contains(few, open[len(open)-1]) {
@@ -118,9 +123,9 @@ func (s *sorter) guessLabel(featuresGiven bool) (*column, error) {
 	}
 	label := likely[0]
 	s.noteLabel(label, named, filter(few, func(c *column) bool {
-		isYesOrNo := c.distinct == 2 && c.isCoded() && !vocabulary.IsMeasure(c.Name) &&
+		isFlag := c.distinct == 2 && c.isCoded() && !vocabulary.IsMeasure(c.Name) &&
 			(label.distinct > 2 || c == open[0] || c == open[len(open)-1])
-		return c != label && (!named || isYesOrNo || slices.Contains(obvious, c))
+		return c != label && (!named || isFlag || slices.Contains(obvious, c))
 	}))
 	return label, nil
 }
@@ -159,8 +164,8 @@ func (s *sorter) suggestsLabel(c *column) bool {
 }
 
 // textOrNumbers weighs the one column of repeated text against columns of repeated numbers.
-func (s *sorter) textOrNumbers(text *column, numbers, open []*column, featuresGiven bool) []*column {
-	if len(open) == 2 && !featuresGiven {
+func (s *sorter) textOrNumbers(text *column, numbers, open []*column) []*column {
+	if len(open) == 2 && !s.featuresGiven {
 		return []*column{text} // the numbers are needed for the feature
 	}
 	rivals := filter(numbers, s.suggestsLabel)
@@ -171,7 +176,7 @@ func (s *sorter) textOrNumbers(text *column, numbers, open []*column, featuresGi
 		rivals = filter(numbers, (*column).isCoded)
 	case text == last:
 	// After a first column of text, codes at the end stand out only if most features are not like them.
-	case text != first || len(numbers)*2 <= len(open) || featuresGiven:
+	case text != first || len(numbers)*2 <= len(open) || s.featuresGiven:
 		rivals = filter(numbers, func(c *column) bool { return (c == last || c == first) && c.isCoded() })
 	}
 	return append([]*column{text}, rivals...)
@@ -179,7 +184,7 @@ func (s *sorter) textOrNumbers(text *column, numbers, open []*column, featuresGi
 
 // amongNumbers picks from columns of repeated numbers, when no column of text could be the label.
 // A constant column is the label of a file with one class.
-func (s *sorter) amongNumbers(numbers, open []*column, featuresGiven bool) []*column {
+func (s *sorter) amongNumbers(numbers, open []*column) []*column {
 	if named := filter(numbers, s.suggestsLabel); len(named) > 0 {
 		return named
 	}
@@ -192,7 +197,7 @@ func (s *sorter) amongNumbers(numbers, open []*column, featuresGiven bool) []*co
 		return []*column{last}
 	}
 	numbers = filter(numbers, func(c *column) bool {
-		return c.isCoded() || c == last || c == first && c.distinct <= 10 || featuresGiven
+		return c.isCoded() || c == last || c == first && c.distinct <= 10 || s.featuresGiven
 	})
 	if len(numbers) == 0 {
 		return filter(constant, func(c *column) bool { return c == last || c == first || c.texts > 0 })

@@ -10,17 +10,18 @@ import (
 	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
-// labelFrom returns the label of a file of labels, as a column beside the features.
-func (s *sorter) labelFrom(file *frame.Frame) (*column, error) {
+// labelFrom takes the label from a file of labels, as a column beside the features.
+func (s *sorter) labelFrom(file *frame.Frame) (err error) {
 	if s.Label != nil {
-		return nil, s.Errorf("each line starts with its own label; leave out Reader.Labels")
+		return s.Errorf("each line starts with its own label; leave out Reader.Labels")
 	}
-	other, err := newSorter(file, Choices{Label: s.choices.Label, Decimal: s.choices.Decimal, Cut: s.choices.Cut, Spelling: s.choices.Spelling})
-	if err != nil {
-		return nil, err
+	other := newSorter(file, Choices{Label: s.choices.Label, Decimal: s.choices.Decimal, Cut: s.choices.Cut, Spelling: s.choices.Spelling})
+	other.featuresGiven = true
+	if err := other.takeStock(); err != nil {
+		return err
 	}
 	if other.rows != s.rows {
-		return nil, file.Errorf("%s, but %s has %s; give Reader.Labels a file with one label for each row, in the same order, and NA for a missing one",
+		return file.Errorf("%s, but %s has %s; give Reader.Labels a file with one label for each row, in the same order, and NA for a missing one",
 			phrase.Count(other.rows, "label"), s.Source, phrase.Count(s.rows, "row"))
 	}
 	if like := s.choices.Like; like != nil { // a test file's labels need not be named as the training file's are
@@ -30,27 +31,11 @@ func (s *sorter) labelFrom(file *frame.Frame) (*column, error) {
 			other.choices.Label = ""
 		}
 	}
-	if len(other.columns) > 1 {
-		other.markIDs(true)
-	} else if other.choices.Label == "" {
-		other.choices.Label = other.columns[0].name
+	if len(other.columns) == 1 {
+		file.NoIDs, other.choices.Label = true, cmp.Or(other.choices.Label, other.columns[0].name)
 	}
-	label, err := other.chooseLabel(true)
-	if err != nil {
-		return nil, err
-	}
-	rowThere, next := make([]int, len(s.Lines)), 0
-	for row, line := range s.Lines {
-		if line == 0 {
-			continue
-		}
-		for file.Lines[next] == 0 {
-			next++
-		}
-		rowThere[row], next = next, next+1
-	}
-	if err := s.checkSameOrder(other, rowThere); err != nil {
-		return nil, err
+	if err := cmp.Or(other.chooseLabel(), s.checkSameOrder(other)); err != nil {
+		return err
 	}
 	for _, note := range file.Notes {
 		if fact, advice, _ := strings.Cut(note, "; "); strings.HasSuffix(advice, "Header") || strings.HasSuffix(advice, "Reader.Sheet") {
@@ -58,25 +43,28 @@ func (s *sorter) labelFrom(file *frame.Frame) (*column, error) {
 		}
 		s.Notef("%s: %s", file.Source, note)
 	}
-	name := cmp.Or(label.Name, "label")
+	name := cmp.Or(other.label.Name, "label")
 	// A column of that name among the features is the label again.
 	for _, c := range filter(s.columns, func(c *column) bool { return c.Name == name && !c.chosen }) {
 		c.omitted = true
 		s.Notef("left out %s: the label comes from %s", c.Title(), file.Source)
 	}
-	joined := s.derive(name, func(row int) cell.Value {
-		v := label.Value(rowThere[row])
+	s.label = s.derive(name, func(row int) (v cell.Value) {
+		k, kept := slices.BinarySearch(s.kept, row)
+		if kept {
+			v = other.label.Value(other.kept[k])
+		}
 		if v.Kind != cell.Missing && s.choices.Cut == "" && err == nil {
 			v.Kind = cell.Text
-			v.Text, err = other.className(label, rowThere[row])
+			v.Text, err = other.className(other.label, other.kept[k])
 		}
 		return v
 	})
-	return joined, err
+	return err
 }
 
 // checkSameOrder compares the ids of the two files, if both have them.
-func (s *sorter) checkSameOrder(labels *sorter, rowThere []int) error {
+func (s *sorter) checkSameOrder(labels *sorter) error {
 	for _, there := range filter(labels.columns, func(c *column) bool { return c.id != "" }) {
 		for _, here := range filter(s.columns, func(c *column) bool { return c.id != "" && cell.Fold(c.name) == cell.Fold(there.name) }) {
 			// Numbers that a program added on saving say nothing of the order, unless the other file has the same ones.
@@ -84,10 +72,10 @@ func (s *sorter) checkSameOrder(labels *sorter, rowThere []int) error {
 			if (here.numbersTheRows(false) || there.numbersTheRows(false)) && !sameRange {
 				continue
 			}
-			for row, line := range s.Lines {
-				if line != 0 && here.Value(row) != there.Value(rowThere[row]) {
-					return labels.ErrorAt(labels.line(rowThere[row]), "%s differs from that of %s in %s; put the rows of both files in the same order",
-						there.Title(), s.Places(int(line)), s.Source)
+			for k, row := range s.kept {
+				if here.Value(row) != there.Value(labels.kept[k]) {
+					return labels.ErrorAt(labels.line(labels.kept[k]), "%s differs from that of %s in %s; put the rows of both files in the same order",
+						there.Title(), s.Places(s.line(row)), s.Source)
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package roles
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/novikoff/novikoff/data/internal/cell"
@@ -41,7 +42,7 @@ func (s *sorter) orLabels(mayLackLabel bool) string {
 }
 
 // follow finds the columns of the training file, and marks those that give features.
-func (s *sorter) follow(like *Recipe) error {
+func (s *sorter) follow(like *Recipe) (err error) {
 	if !s.Named || !like.Named {
 		wanted := like.Columns
 		if s.choices.Labels != nil && len(s.names) < len(wanted) {
@@ -66,6 +67,9 @@ func (s *sorter) follow(like *Recipe) error {
 			return len(s.names) - 1, nil
 		}
 		i, err := names.Find("column", name, s.names)
+		if err == nil && slices.Contains(like.Columns, s.names[i]) { // it is another of the training file's, as a is beside A
+			err = errors.New("no column " + cell.Quote(name))
+		}
 		if err != nil {
 			return 0, s.Errorf("%v; %s%s", err, sameColumns, s.orLabels(like.holdsLabel(name)))
 		}
@@ -82,10 +86,9 @@ func (s *sorter) follow(like *Recipe) error {
 			return s.Errorf("column %s holds numbers, but text in the training file; %s", cell.Quote(source.Column), sameColumns)
 		}
 		if c := s.byPlace[i]; c != nil {
-			c.chosen, c.worded, c.categorical, c.trained = true, source.Words, source.Values != nil && !source.Words, source.Values
+			c.chosen, c.worded, c.categorical, c.values = true, source.Words, source.Values != nil && !source.Words, source.Values
 		}
 	}
-	var err error
 	if s.choices.Labels == nil {
 		s.choices.Label = like.Label
 		// pandas writes no column for a class that the test file lacks.
@@ -101,17 +104,16 @@ func (s *sorter) follow(like *Recipe) error {
 }
 
 // matchClasses gives a test file's classes the spelling of the training file's.
-func (s *sorter) matchClasses(like *Recipe, result *Result, rows []int32) error {
+func (s *sorter) matchClasses(like *Recipe) error {
 	var unknown []string
-	for i, class := range result.Classes {
+	for i, class := range s.result.Classes {
 		j, found := like.SameClass(class, like.Classes)
 		switch {
-		case found && !slices.Contains(result.Classes, like.Classes[j]):
-			result.Classes[i] = like.Classes[j]
+		case found && !slices.Contains(s.result.Classes, like.Classes[j]):
+			s.result.Classes[i] = like.Classes[j]
 		case found && class == like.Classes[j]:
 		case len(like.Classes) == 2:
-			return s.ErrorAt(s.line(int(rows[slices.Index(result.Class, int32(i))])),
-				"the class %s is not one of the training file's, which are %s; write the classes alike in both files",
+			return s.ErrorAt(s.firstLineOf(i), "the class %s is not one of the training file's, which are %s; write the classes alike in both files",
 				cell.Quote(class), phrase.List(like.Classes))
 		default:
 			unknown = append(unknown, cell.Quote(class))

@@ -21,17 +21,18 @@ const noClass = "other"
 // softestOne is the least number that stands for a 1.
 const softestOne = 0.8
 
-// hotWords are the texts of an indicator, and whether each marks the row's class.
-var hotWords = map[string]bool{"true": true, "false": false, "yes": true, "no": false}
+func isYes(text string) bool {
+	return strings.EqualFold(text, "true") || strings.EqualFold(text, "yes")
+}
 
-// isIndicator reports whether the column holds only 0 and 1, or ±1, or hotWords, or a neural network's targets such as 0.1 and 0.9.
+func isYesOrNo(text string) bool {
+	return isYes(text) || strings.EqualFold(text, "false") || strings.EqualFold(text, "no")
+}
+
+// isIndicator reports whether the column holds only 0 and 1, or ±1, or yes and no, or a neural network's targets such as 0.1 and 0.9.
 func (c *column) isIndicator() bool {
 	if c.texts > 0 {
-		isOther := func(text string) bool {
-			_, known := hotWords[strings.ToLower(text)]
-			return !known
-		}
-		return c.numbers == 0 && !slices.ContainsFunc(c.Texts, isOther)
+		return c.numbers == 0 && !slices.ContainsFunc(c.Texts, func(text string) bool { return !isYesOrNo(text) })
 	}
 	isSoft := c.distinct == 2 && c.high >= softestOne && (c.low+c.high == 1 || c.low+c.high == 0)
 	return c.numbers > 0 && (c.whole || isSoft) && c.distinct <= 2 && c.low >= -1 && c.high <= 1
@@ -39,7 +40,7 @@ func (c *column) isIndicator() bool {
 
 func (c *column) isHot(row int) bool {
 	kind, v, text := c.At(row)
-	return v >= softestOne || kind == cell.Text && text < len(c.Texts) && hotWords[strings.ToLower(c.Texts[text])]
+	return v >= softestOne || kind == cell.Text && text < len(c.Texts) && isYes(c.Texts[text])
 }
 
 // stemOf returns what names such as kind_oak and kind_ash, or y1 and y2, share. Numbered features have none.
@@ -90,15 +91,13 @@ func (s *sorter) oneHotAround(c *column) oneHot {
 func (s *sorter) grow(c *column, accept func(*column) bool, stopWhenCovered bool, direction int) (group oneHot, covered int) {
 	hot, gap := make([]bool, len(s.Lines)), make([]bool, len(s.Lines))
 	add := func(next *column) bool {
-		for row := range hot {
-			if hot[row] && next.isHot(row) {
-				return false
-			}
+		if slices.ContainsFunc(s.kept, func(row int) bool { return hot[row] && next.isHot(row) }) {
+			return false
 		}
 		group, covered = append(group, next), 0
-		for row, line := range s.Lines {
+		for _, row := range s.kept {
 			hot[row], gap[row] = hot[row] || next.isHot(row), gap[row] || next.isMissing(row)
-			if line != 0 && (hot[row] || gap[row]) {
+			if hot[row] || gap[row] {
 				covered++
 			}
 		}
@@ -112,7 +111,7 @@ func (s *sorter) grow(c *column, accept func(*column) bool, stopWhenCovered bool
 			}
 		}
 	}
-	slices.SortFunc(group, byNumber)
+	slices.SortFunc(group, func(a, b *column) int { return a.Number - b.Number })
 	return group, covered
 }
 
@@ -153,7 +152,7 @@ func (s *sorter) merge(group oneHot) (*column, error) {
 	for _, c := range group {
 		c.omitted = true
 	}
-	s.recipe.OneHot = namesOf(group)
+	s.result.Recipe.OneHot = namesOf(group)
 	s.Notef("took %s together for the label, with one class for each column", phrase.List(namesOf(group)))
 	return label, err
 }

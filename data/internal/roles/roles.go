@@ -3,6 +3,7 @@ package roles
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,18 +42,24 @@ type Result struct {
 	Recipe   *Recipe
 }
 
-// A sorter works through one frame.
+// A sorter works through one frame. Each step of [Assign] fills in some more of it.
 type sorter struct {
 	*frame.Frame
 	choices Choices
+	rows    int   // how many the file has, without the dropped ones
+	kept    []int // those rows, and later only the ones with every value in use
 	columns []*column
-	names   []string     // of all the file's columns
-	byPlace []*column    // for each of those, nil if it is in Entries
-	order   []int        // the places of the features that were asked for, if any were
-	omitted map[int]bool // the places that were asked to be left out
-	rows    int          // without the dropped ones
-	spread  oneHot       // the label's columns, if the training file has several
-	recipe  Recipe
+	names   []string  // of all the file's columns
+	byPlace []*column // for each of those, nil if it is in Entries
+
+	order         []int        // the places of the features
+	omitted       map[int]bool // the places that were asked to be left out
+	featuresGiven bool         // whether no column need be left over as a feature
+	spread        oneHot       // the label's columns, if the training file has several
+
+	label    *column
+	features []*column // those that are not in Entries
+	result   *Result
 }
 
 // Assign gives each column its role, and collects the rows that have every value in use.
@@ -63,62 +70,34 @@ func Assign(f *frame.Frame, choices Choices) (*Result, error) {
 	if !slices.Contains([]string{"", Exact, loose}, choices.Spelling) {
 		return nil, f.Errorf(`%q is not a rule for spelling; set Reader.Spelling to "exact" or "loose"`, choices.Spelling)
 	}
-	s, err := newSorter(f, choices)
-	if err != nil {
-		return nil, err
-	}
-	if choices.Like != nil {
-		err = s.follow(choices.Like)
-	} else {
-		err = s.findChosen()
-	}
-	if err != nil {
-		return nil, err
-	}
-	s.markIDs(s.order != nil)
-	var label *column
-	if choices.Labels != nil {
-		label, err = s.labelFrom(choices.Labels)
-	} else {
-		label, err = s.chooseLabel(s.order != nil)
-	}
-	if err != nil {
-		return nil, err
-	}
-	features, err := s.chooseFeatures(label)
-	if err != nil {
-		return nil, err
-	}
-	return s.collect(label, features)
-}
-
-// newSorter names the columns and takes stock of their values.
-func newSorter(f *frame.Frame, choices Choices) (*sorter, error) {
-	s := &sorter{Frame: f, choices: choices, rows: f.Rows()}
-	if s.rows == 0 {
-		return nil, f.Errorf("there are no rows of data; give a table with one point on each %s", f.Unit)
-	}
-	s.names = make([]string, len(f.Columns))
-	if f.Entries != nil {
-		if err := f.WriteOutColumns(); err != nil {
+	s := newSorter(f, choices)
+	steps := []func() error{s.takeStock, s.findChosen, s.chooseLabel, s.chooseFeatures, s.keepCompleteRows, s.classify, s.encode, s.assemble}
+	for _, step := range steps {
+		if err := step(); err != nil {
 			return nil, err
 		}
-		s.names = f.Entries.Names
 	}
-	if err := s.nameColumns(); err != nil {
-		return nil, err
-	}
-	if err := s.settleDecimals(choices.Decimal); err != nil {
-		return nil, err
-	}
-	for _, c := range s.columns {
-		c.measure()
-	}
-	return s, nil
+	s.result.Notes = s.Notes
+	return s.result, nil
 }
 
-// nameColumns gives each column a name of its own.
-func (s *sorter) nameColumns() error {
+func newSorter(f *frame.Frame, choices Choices) *sorter {
+	rows := f.Rows()
+	return &sorter{Frame: f, choices: choices, rows: len(rows), kept: rows, omitted: map[int]bool{}, result: &Result{Recipe: new(Recipe)}}
+}
+
+// takeStock gives each column a name of its own, and reads its numbers.
+func (s *sorter) takeStock() error {
+	if s.rows == 0 {
+		return s.Errorf("there are no rows of data; give a table with one point on each %s", s.Unit)
+	}
+	s.names = make([]string, len(s.Columns))
+	if s.Entries != nil {
+		if err := s.WriteOutColumns(); err != nil {
+			return err
+		}
+		s.names = s.Entries.Names
+	}
 	taken := map[string]bool{}
 	s.byPlace = make([]*column, len(s.names))
 	for _, stored := range s.Columns {
@@ -126,7 +105,6 @@ func (s *sorter) nameColumns() error {
 		if advice := input.Garbled(c.Name); advice != "" {
 			return s.Errorf("the name of column %d: %s", c.Number, advice)
 		}
-		c.name = cmp.Or(c.Name, "column "+strconv.Itoa(c.Number))
 		for taken[c.name] {
 			c.name += " (column " + strconv.Itoa(c.Number) + ")"
 		}
@@ -136,7 +114,7 @@ func (s *sorter) nameColumns() error {
 		taken[c.name] = true
 		s.columns, s.names[c.Number-1], s.byPlace[c.Number-1] = append(s.columns, c), c.name, c
 	}
-	return nil
+	return s.settleDecimals()
 }
 
 // place returns the index of the column with a name or, failing that, with a number.
@@ -158,9 +136,8 @@ func (s *sorter) find(want string) (*column, error) {
 		return nil, err
 	}
 	if s.byPlace[i] == nil {
-		c := newColumn(s.Entries.WriteOut(i))
-		c.name, c.chosen, c.omitted = s.names[i], slices.Contains(s.order, i), s.omitted[i]
-		c.measure()
+		c := newColumn(s.Entries.WriteOut(i, s.names[i]))
+		c.chosen, c.omitted = slices.Contains(s.order, i), s.omitted[i]
 		s.byPlace[i] = c
 	}
 	return s.byPlace[i], nil
@@ -186,6 +163,10 @@ func (s *sorter) places(wanted []string) (found []int, err error) {
 
 // findChosen marks the columns that the user named: those to leave out, the features, and the column of words.
 func (s *sorter) findChosen() error {
+	s.featuresGiven = s.choices.Like != nil || len(s.choices.Features) > 0
+	if s.choices.Like != nil {
+		return s.follow(s.choices.Like)
+	}
 	without, err := s.places(s.choices.Without)
 	if err != nil {
 		return err
@@ -194,7 +175,6 @@ func (s *sorter) findChosen() error {
 	if err != nil {
 		return err
 	}
-	s.omitted = map[int]bool{}
 	for _, i := range without {
 		s.omitted[i] = true
 	}
@@ -207,7 +187,7 @@ func (s *sorter) findChosen() error {
 			s.order, chosen[i] = append(s.order, i), true
 		}
 	}
-	if len(named) > 0 && s.order == nil {
+	if s.featuresGiven && s.order == nil {
 		return s.Errorf("every column of Reader.Features is in Reader.Without too; keep at least one")
 	}
 	for _, c := range s.columns {
@@ -223,7 +203,7 @@ func (s *sorter) findChosen() error {
 	if c.texts == 0 || c.omitted {
 		return s.Errorf("%s holds no text, or is left out; name a column of text with Reader.Words", c.Title())
 	}
-	if s.order != nil && !c.chosen {
+	if s.featuresGiven && !c.chosen {
 		s.order = append(s.order, c.Number-1)
 	}
 	c.chosen, c.worded = true, true
@@ -241,38 +221,13 @@ func namesOf(columns []*column) []string {
 	return phrase.Each(columns, func(c *column) string { return c.name })
 }
 
-func filter(columns []*column, keep func(*column) bool) []*column {
-	return slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return !keep(c) })
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 func (s *sorter) line(row int) int { return int(s.Lines[row]) }
 
-func (s *sorter) collect(label *column, columns []*column) (*Result, error) {
-	rows, err := s.completeRows(label, columns)
-	if err != nil {
-		return nil, err
-	}
-	recipe, result := &s.recipe, new(Result)
-	if s.choices.Cut != "" {
-		err = s.cutLabel(label, rows, result)
-	} else if result.Class, result.Classes, err = s.classify(label, rows); err == nil && s.choices.Like != nil {
-		err = s.matchClasses(s.choices.Like, result, rows)
-	}
-	if err != nil {
-		return nil, err
-	}
-	features, err := s.encodeAll(columns, rows)
-	if err != nil {
-		return nil, err
-	}
-	if s.choices.Like == nil {
-		s.noteCopiesOfLabel(result.Class, len(result.Classes), columns, rows)
-		s.noteBias(columns, rows)
-	}
-	recipe.Columns, recipe.Named, recipe.Sparse = s.names, s.Named, s.NoIDs
-	recipe.Label, recipe.Classes, recipe.Spelling = label.name, result.Classes, s.choices.Spelling
-	s.assemble(features, rows, result)
-	result.Notes = s.Notes
-	result.Recipe = new(*recipe) // a copy, or it would keep the whole frame in memory
-	return result, nil
+// errorIn returns an error about one cell.
+func (s *sorter) errorIn(c *column, row int, format string, args ...any) error {
+	return s.ErrorAt(s.line(row), "%s: %s", c.Title(), fmt.Sprintf(format, args...))
 }

@@ -29,10 +29,9 @@ func (s *sorter) askSpelling(c *column, doubt, ifExact, ifLoose string) error {
 // checkCase asks about two spellings that may be two values: short ones, as A and a or the genotypes AA and Aa,
 // or ones that are both too common to be typing errors.
 func (s *sorter) checkCase(c *column, a, b string, rowsA, rowsB int) error {
-	_, isYesOrNo := hotWords[strings.ToLower(a)]
 	fewer := min(rowsA, rowsB)
 	mayDiffer := utf8.RuneCountInString(a) <= 2 || fewer >= 2 && fewer*4 >= rowsA+rowsB
-	if s.choices.Spelling != "" || !strings.EqualFold(a, b) || isYesOrNo || !mayDiffer {
+	if s.choices.Spelling != "" || !strings.EqualFold(a, b) || isYesOrNo(a) || !mayDiffer {
 		return nil
 	}
 	return s.askSpelling(c, cell.Quote(a)+" and "+cell.Quote(b)+" differ only in letter case", "to keep them apart", "to merge them")
@@ -52,7 +51,6 @@ func (s *sorter) settleNA(label *column) error {
 	}
 	if s.choices.Spelling == Exact {
 		label.ReadWordsAsText()
-		label.count()
 		label.measure()
 		return nil
 	}
