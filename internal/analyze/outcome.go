@@ -14,6 +14,10 @@ import (
 // hopelessBound is where asking only for more epochs would be poor advice.
 const hopelessBound = 1e8
 
+// howToRescale follows any advice to rescale. The command measures the file as it is, so it has no flag for that.
+const howToRescale = "To rescale a feature, change its column in the file: subtract its mean, then divide by its standard deviation. " +
+	"In a notebook, set.Standardized() does that."
+
 // outcome is the headline. Its first word comes from the geometry, and never from the run.
 func (p *Pair) outcome() string {
 	verdict, stop := p.Geometry().Verdict(), p.Run.Stop()
@@ -81,9 +85,9 @@ func (p *Pair) explanation() []string {
 	g, sentences := p.Geometry(), []string{p.describeRun()}
 	switch {
 	case g.Verdict() == perceptron.Undecided:
-		return append(sentences, "The solver could certify neither answer; bring the features to similar sizes, and try again.")
+		return append(sentences, "The solver could certify neither answer; rescale the features, and try again.", howToRescale)
 	case g.LostInRounding():
-		return append(sentences, "A plane separates the classes, but beside R, γ is lost in rounding; centre and rescale the features.")
+		return append(sentences, "A plane separates the classes, but beside R, γ is lost in rounding; rescale the features.", howToRescale)
 	case g.Verdict() == perceptron.NotSeparable && p.Run.Stop() == perceptron.Converged:
 		return append(sentences, "Only rounding let it converge: no plane has a margin above rounding error.")
 	case g.Verdict() == perceptron.NotSeparable && p.Augmented.Verdict() == perceptron.Separable:
@@ -91,13 +95,13 @@ func (p *Pair) explanation() []string {
 	case g.Verdict() == perceptron.NotSeparable:
 		return append(sentences, "More epochs cannot help: the classes overlap, so no plane has every point on its own side.")
 	case p.Run.Stop() == perceptron.Overflow:
-		return append(sentences, "The numbers outgrew float64; scale the features down.")
+		return append(sentences, "The numbers outgrew float64; divide the features in the file by a large power of ten.")
 	case p.Run.Stop() == perceptron.EpochLimit && p.Run.Last().Errors(p.Set) == 0:
 		return append(sentences, "One more epoch would show that it has converged: raise --max-epochs.")
 	case p.Run.Stop() == perceptron.EpochLimit && g.Bound() > hopelessBound:
 		return append(sentences,
 			"It must converge in the end, but γ is so small beside R that it may take up to "+phrase.Whole(g.MaxMistakes())+" mistakes.",
-			"Raise --max-epochs, or centre and rescale the features, which usually lowers the bound.")
+			"Raise --max-epochs, or rescale the features, which usually lowers the bound.", howToRescale)
 	case p.Run.Stop() == perceptron.EpochLimit:
 		return append(sentences, fmt.Sprintf("More epochs will help: it must converge within %s mistakes. Raise --max-epochs.",
 			phrase.Whole(g.MaxMistakes())))
