@@ -39,7 +39,9 @@ func (e Exercise[F]) compare(student answerer, r *rand.Rand) finding {
 	}
 	switch {
 	case len(failed) > 0:
-		return e.explain(student, trials, failed)
+		f := e.explain(student, trials, failed)
+		f.mayCall = failed[0].got.Panic == "" // a panic shows by itself which function it is in
+		return f
 	case len(inputs) == 1:
 		return finding{passed: true, headline: "is right."}
 	default:

@@ -79,8 +79,8 @@ func matchTruthTable(inputs int, score func(x []float64) float64, truth func(x [
 		tie = cmp.Or(tie, err)
 	}
 	if tie != nil {
-		return fmt.Errorf("%w\n%w", tie, Diagnosis{Name: strictTest.Name,
-			Hint: "A score of exactly 0 is wrong for both classes. No input may lie on the plane."})
+		return fmt.Errorf("%w\n%w", tie, Diagnosis{Name: "an input on the plane",
+			Hint: "A score of exactly 0 is neither positive nor negative. Change the bias or the weights, so that no input scores 0."})
 	}
 	return nil
 }

@@ -28,13 +28,13 @@ var (
 	resultVaries   = Diagnosis{Name: "the result changes from call to call", Hint: "The same input gave two different results. " +
 		"Look for random numbers, a global variable that keeps its value, or a loop over a map."}
 
-	thresholdForBias = Diagnosis{Convention: true, Name: "a threshold for a bias", Hint: "Some books compare w·x with " +
-		"a threshold θ. Here the score is w·x + b, so b = −θ."}
-	errorTimesInput = Diagnosis{Convention: true, Name: "η(y − ŷ)x", Hint: "Many books write the rule so. " +
-		"On a mistake y − ŷ = 2y, so it is the same algorithm with η doubled, except that a score of 0 may " +
-		"count as right. This exercise asks for ηyx whenever y·score ≤ 0."}
-	tiePredicts = Diagnosis{Convention: true, Name: "a zero score predicts a class", Hint: "Many books break " +
-		"the tie at score 0 in favour of one class. Here it is a mistake for either label: test y·score ≤ 0."}
+	thresholdForBias = Diagnosis{Convention: true, Name: "a threshold for a bias", Hint: "Your code subtracts b from w·x, " +
+		"as if it were a threshold. Add it: the score is w·x + b."}
+	errorTimesInput = Diagnosis{Convention: true, Name: "η(y − ŷ)x", Hint: "Your code multiplies by y − ŷ, the label minus " +
+		"the prediction. On a mistake that is 2y, so the step is twice as long, and a score of 0 may count as right. " +
+		"Add ηyx whenever y·score ≤ 0."}
+	tiePredicts = Diagnosis{Convention: true, Name: "a zero score predicts a class", Hint: "Your code gives a score of " +
+		"exactly 0 to one of the classes. Here it is a mistake for either label: test y·score ≤ 0."}
 )
 
 // The diagnoses of margins and bounds.

@@ -61,7 +61,7 @@ type Diagnosis struct {
 // Error returns the name and the hint, as the student reads them.
 func (d Diagnosis) Error() string {
 	if d.Convention {
-		return fmt.Sprintf("Another convention, not a misconception: %s.\n%s", d.Name, wrap(d.Hint))
+		return fmt.Sprintf("Likely cause: %s.\nThat is right in some books, but this exercise asks for something else.\n%s", d.Name, wrap(d.Hint))
 	}
 	return fmt.Sprintf("Likely cause: %s.\n%s", d.Name, wrap(d.Hint))
 }

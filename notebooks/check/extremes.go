@@ -51,8 +51,11 @@ func judgeTight(_ *rand.Rand, tight setFunc) error {
 		return err
 	}
 	run := perceptron.Train(g.Set())
-	_, _, perEpoch := loop{rule: onPaper}.train(xs, ys, target+1)
-	if (run.Mistakes() == target || runningTotals(perEpoch)[len(perEpoch)-1] == target) && math.Abs(g.Bound()-target) < 1e-6 {
+	exact := 0
+	for _, mistake := range onPaper.run(xs, ys, target+1) {
+		exact += int(indicator(mistake))
+	}
+	if (run.Mistakes() == target || exact == target) && math.Abs(g.Bound()-target) < 1e-6 {
 		return nil
 	}
 	return fmt.Errorf("the run: %v\n%s\nthe mistakes and the bound must both be %d", run, describeGeometry(g), target)
@@ -76,11 +79,4 @@ func separableGeometry(xs [][]float64, ys []float64, n, dim int) (*perceptron.Ge
 
 func describeGeometry(g *perceptron.Geometry) string {
 	return fmt.Sprintf("in the augmented space: R = %.6g, γ = %.6g, (R/γ)² = %.8g", g.R(), g.Gamma(), g.Bound())
-}
-
-func runningTotals(counts []int) []int {
-	for i := 1; i < len(counts); i++ {
-		counts[i] += counts[i-1]
-	}
-	return counts
 }

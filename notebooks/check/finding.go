@@ -22,6 +22,8 @@ type finding struct {
 	causes   []Diagnosis
 	// inexcusable is set when the answer would fail under any convention.
 	inexcusable bool
+	// mayCall is set when the mistake could be in a function that the answer calls.
+	mayCall bool
 }
 
 // Error lets a Judge of this package return a finding.
@@ -73,6 +75,9 @@ func (f finding) message(name string) string {
 		if cause.Name != "" {
 			paragraphs = append(paragraphs, strings.TrimSpace(cause.Error()))
 		}
+	}
+	if f.mayCall {
+		paragraphs = append(paragraphs, wrap("If "+name+" calls other functions of yours, check those first: the mistake may be in one of them."))
 	}
 	return strings.Join(paragraphs, "\n\n")
 }

@@ -13,8 +13,6 @@ type plane struct {
 	b float64
 }
 
-func zeroPlane(xs [][]float64) plane { return plane{w: make([]float64, len(xs[0]))} }
-
 func (p plane) score(x []float64) float64 { return dot(p.w, x) + p.b }
 
 func (p plane) augmentedNorm() float64 { return math.Hypot(norm(p.w), p.b) }

@@ -15,7 +15,7 @@ func CountErrors(countErrors func(w []float64, b float64, xs [][]float64, ys []f
 func countErrorsExercise() Exercise[onSet[int]] {
 	return Exercise[onSet[int]]{
 		Signature: "countErrors(w, b, xs, ys)",
-		Solution:  func(w []float64, b float64, xs [][]float64, ys []float64) int { return plane{w, b}.errors(xs, ys) },
+		Solution:  textbookTest.countErrors,
 		Cases:     setCases[int],
 		combined:  combinations(textbookTest, testDepartures(), func(m mistakeTest) onSet[int] { return m.countErrors }),
 	}
@@ -145,7 +145,7 @@ func (a averager) average(xs [][]float64, ys []float64, epochs int) ([]float64, 
 		_, _, counts := loop{rule: a.rule}.train(xs, ys, epochs)
 		epochs = len(counts)
 	}
-	sum, last, terms, visits := zeroPlane(xs), a.start(xs), 0, 0
+	sum, last, terms, visits := textbook.start(xs), a.start(xs), 0, 0
 	for p, mistake := range a.run(xs, ys, epochs) {
 		term := p
 		if a.beforeVisit {

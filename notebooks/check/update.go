@@ -51,7 +51,7 @@ func IsMistake(isMistake func(w []float64, b float64, x []float64, y float64) bo
 func isMistakeExercise() Exercise[onPoint[bool]] {
 	return Exercise[onPoint[bool]]{
 		Signature: "isMistake(w, b, x, y)",
-		Solution:  func(w []float64, b float64, x []float64, y float64) bool { return y*(dot(w, x)+b) <= 0 },
+		Solution:  textbookTest.isMistake,
 		Cases: func(r *rand.Rand, try onPoint[bool]) {
 			tinyVisits(func(w []float64, b float64, x []float64, y float64) { try(w, b, x, y) })
 			for s := range samplers(r) {

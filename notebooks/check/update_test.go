@@ -3,6 +3,7 @@ package check_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/novikoff/novikoff/notebooks/check"
@@ -230,7 +231,8 @@ var updateAnswers = register(append(ruleAnswers(), []answer{
 		return update(w, b, x, y, 1)
 	})},
 	{"gate/lopsided", right, gateOf(vec{10, 3, 4}, -11)},
-	{"gate/on the plane", "< 0 for ≤ 0", gateOf(vec{2, 1, 1}, -2)},
+	{"gate/on the plane", "an input on the plane", gateOf(vec{2, 1, 1}, -2)},
+	{"gate/true on the plane", "an input on the plane", gateOf(vec{2, 1, 1}, -3)},
 	{"gate/majority", unknown, gateOf(vec{1, 1, 1}, -1.5)},
 	{"gate/short", unknown, gateOf(vec{2, 1}, -2.5)},
 	{"gate/NaN", unknown, gateOf(vec{2, 1, 1}, math.NaN())},
@@ -244,3 +246,23 @@ var updateAnswers = register(append(ruleAnswers(), []answer{
 }...)...)
 
 func TestUpdateRuleAnswers(t *testing.T) { expectDiagnoses(t, updateAnswers) }
+
+// The first is right itself, but its score leaves out the bias.
+var callers = register(
+	answer{"isMistake/wrong score", "bias forgotten", func() {
+		score := func(w vec, _ float64, x vec) float64 { return dot(w, x) }
+		check.IsMistake(func(w vec, b float64, x vec, y float64) bool { return y*score(w, b, x) <= 0 })
+	}},
+	answer{"isMistake/not written", unknown, func() {
+		check.IsMistake(func(vec, float64, vec, float64) bool { panic("not implemented") })
+	}},
+)
+
+func TestAWrongResultMayComeFromAFunctionThatTheAnswerCalls(t *testing.T) {
+	expectDiagnoses(t, callers)
+	for cell, want := range map[string]bool{"isMistake/wrong score": true, "isMistake/not written": false, "gate/majority": false} {
+		if message := runCell(t, cell, 0).only(t).Message; strings.Contains(message, "calls other functions of yours") != want {
+			t.Errorf("%s gets:\n%s", cell, message)
+		}
+	}
+}
