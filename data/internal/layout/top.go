@@ -11,7 +11,8 @@ import (
 
 // findTop finds the header and the start of the data, notes the titles and units, and gives the frame its columns.
 func (t *table) findTop() (err error) {
-	f, at := t.frame, -1
+	f := t.frame
+	var at int
 	if !t.byNumbers {
 		at = t.findHeaderOfWords()
 	} else if at, err = t.findHeader(); err != nil {
