@@ -154,17 +154,20 @@ func (g *Guarantee) String() string {
 	claim := g.claim() + ", in any order"
 	switch {
 	case g.Capped() && g.bound == float64(g.trainer.MaxUpdates):
-		return lines(claim, "that is MaxUpdates: no comparator was found that proves less")
+		return lines(claim, "that is MaxUpdates: no comparator u was found that proves a smaller bound")
 	case g.Capped():
-		return lines(claim, "that is every visit: no comparator was found that proves less")
+		return lines(claim, "that is every visit: no comparator u was found that proves a smaller bound")
 	}
-	debts := "no point is in debt"
+	u, debts := "u = "+phrase.Vector(g.u.W, 4), "no point is in debt"
+	if g.trainer.Space != ThroughOrigin {
+		u += " with bias " + phrase.Digits(g.u.B, 4)
+	}
 	if debtors := len(g.Debtors()); debtors > 0 {
-		debts = fmt.Sprintf("L = %s, owed by %s", phrase.Number(g.TotalDebt()), phrase.Count(debtors, "point"))
+		debts = fmt.Sprintf("%s can owe L = %s in all", phrase.Count(debtors, "point"), phrase.Number(g.TotalDebt()))
 	}
-	best := "none does better: counts with that sum fit under the ceiling"
+	best := "no other u proves a smaller bound"
 	if g.bound-g.solved.Count > 1e-4*max(g.bound, 1) {
-		best = "the solver stopped short: another comparator may prove less, but none less than " + phrase.Number(g.solved.Count)
+		best = "the solver stopped early: another u may prove a smaller bound, but none below " + phrase.Number(g.solved.Count)
 	}
-	return lines(claim, fmt.Sprintf("the comparator w = %s, b = %s proves it: %s", phrase.Vector(g.u.W, 4), phrase.Digits(g.u.B, 4), debts), best)
+	return lines(claim, "the comparator "+u+" proves it: "+debts, best)
 }

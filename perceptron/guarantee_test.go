@@ -212,7 +212,7 @@ func TestTheGuaranteeOfSparseRows(t *testing.T) {
 
 	large := texts(4000) // too large for the interior-point method
 	g := trainer.Guarantee(large)
-	if run := trainer.Train(large); float64(run.Mistakes()) > g.Bound() || !strings.Contains(g.String(), "none does better") {
+	if run := trainer.Train(large); float64(run.Mistakes()) > g.Bound() || !strings.Contains(g.String(), "no other u proves a smaller bound") {
 		t.Errorf("%v, but %v", run, g)
 	}
 }

@@ -76,6 +76,29 @@ func TestProgressIsToldOfLongWorkOnly(t *testing.T) {
 	}
 }
 
+func TestTheHingeBoundTellsItsProgressAndCanBeCancelled(t *testing.T) {
+	var told []perceptron.Progress
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	ctx = perceptron.WithProgress(ctx, func(p perceptron.Progress) {
+		told = append(told, p)
+		cancel()
+	})
+	trainer, small := perceptron.Trainer{MaxEpochs: 10}, petalPair("versicolor", "virginica")
+	if g, err := trainer.GuaranteeContext(ctx, small); err != nil || g.Bound() != trainer.Guarantee(small).Bound() || told != nil {
+		t.Fatalf("got %v, %v, and was told %v", g, err, told)
+	}
+	// γ is found without a report, so any report is of the hinge bound's own solver.
+	large := data.Blobs{N: 10_000, Dim: 300, Distance: 2}.Generate()
+	if _, err := perceptron.NovikoffContext(ctx, large, perceptron.Augmented); err != nil {
+		t.Fatalf("finding γ was told %v, and ended with %v", told, err)
+	}
+	g, err := trainer.GuaranteeContext(ctx, large)
+	if g != nil || !errors.Is(err, context.Canceled) || len(told) != 1 || told[0].Task != "finding the hinge bound" || told[0].Done == 0 {
+		t.Errorf("was told %v, and ended with %v, %v", told, g, err)
+	}
+}
+
 func TestThePocketIsTheFirstBestPlane(t *testing.T) {
 	rounded := func(x []float64) []float64 { return []float64{float64(int(3*x[0])) / 10, float64(int(3*x[1])) / 10} }
 	for name, set := range map[string]*data.Set{

@@ -60,7 +60,7 @@ func PlaneMargins(set *data.Set, plane perceptron.Plane, options ...Option) *Fig
 	panels, scales := o.measured(c, view, view.Panel(c.WindowNear(view, line)), line, func(p *scene.Panel) {
 		p.Add(planeMarks(line, *p, c.Drawn(view))...)
 		if hasMargins {
-			p.Add(c.Rings(view, []int{slices.Index(margins, least)}, "least margin", scene.Accent))
+			p.Add(c.Rings(view, leastRows(set, plane, margins), "least margin", scene.Accent))
 		}
 		if hasMargins && exact && !draw.Stretched(*p) {
 			p.Add(perpendiculars(c, view, line, margins)...)
@@ -84,6 +84,26 @@ func PlaneMargins(set *data.Set, plane perceptron.Plane, options ...Option) *Fig
 		}
 	}
 	return newFigure(name, s, o, view.Note, sliceNote(exact), scales, c.Note())
+}
+
+// leastRows returns the rows whose margin is the least, or differs from it only by rounding.
+func leastRows(set *data.Set, plane perceptron.Plane, margins []float64) (rows []int) {
+	const rounding = 1e-14 // as a share of the terms that a margin is summed from
+	points, length, first := dense.Of(set), dense.Norm(plane.W), slices.Index(margins, slices.Min(margins))
+	blur := func(row int) float64 {
+		size := math.Abs(plane.B / length)
+		for j, v := range points.Row(row) {
+			size += math.Abs(plane.W[j] / length * v)
+		}
+		return rounding * size
+	}
+	highest := margins[first] + blur(first)
+	for row, margin := range margins {
+		if margin <= highest+blur(row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 // mostLabelled is how many points can each carry a number.

@@ -213,6 +213,9 @@ func TestSlipsPanicWithTheFix(t *testing.T) {
 		"Scatter has no frames":                                  func() { widgets.Scatter(easy).Frame(0) },
 		"8 by 6 is no size for a picture; give pixels":           func() { widgets.Size(8, 6) },
 		"give Limits(xMin, xMax, yMin, yMax)":                    func() { widgets.Limits(0, 0, 1, 1) },
+		"cannot call your Rule; leave Rule out": func() {
+			widgets.Explorer(easy, perceptron.Trainer{Rule: func(p perceptron.Plane, _ []float64, _ float64) perceptron.Plane { return p }})
+		},
 		"trained on 2 features, but the table has 4": func() {
 			widgets.Regions(data.Iris(), perceptron.Trainer{MaxEpochs: 1}.TrainMulticlass(petals))
 		},

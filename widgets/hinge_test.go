@@ -27,6 +27,10 @@ func TestFiguresOfARule(t *testing.T) {
 	}}.Train(data.AND())
 	says(t, widgets.Player(run), "your Rule", "step of your Rule")
 	says(t, widgets.Squeeze(run.Proof()), "no bound is claimed")
+	trials := func(float64) *perceptron.Summary {
+		return perceptron.Trials{N: 3, Trainer: run.Trainer()}.Run(data.AND())
+	}
+	says(t, widgets.Sweep("n", []float64{1}, trials), "does not cover a Rule of your own")
 }
 
 func TestFiguresOfAnotherX0(t *testing.T) {

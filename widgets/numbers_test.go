@@ -9,6 +9,7 @@ import (
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets"
+	"github.com/novikoff/novikoff/widgets/internal/scene"
 )
 
 // The expected numbers here are worked by hand or come from the reference
@@ -80,9 +81,21 @@ func TestNoBoundIsDrawnWhereTheTheoremDoesNotApply(t *testing.T) {
 		return perceptron.Trials{N: 9, Trainer: perceptron.Trainer{Threshold: 5}}.Run(data.AND())
 	}
 	says(t, widgets.Histogram(margin(0)), "Updates in 9 random orders", "but the hinge bound allows 221")
-	says(t, widgets.Sweep("θ", []float64{5}, margin), "no bound at 1 of the 1 value")
+	says(t, widgets.Sweep("θ", []float64{5}, margin), "over random orders.", "no bound at 1 of the 1 value", "The hinge bound holds there, but is not drawn")
 	says(t, widgets.Histogram(perceptron.Trials{N: 9, Trainer: perceptron.Trainer{MaxEpochs: 3}}.Run(data.XOR())),
 		"9 runs did not converge")
+}
+
+func TestEveryPointThatTiesForTheLeastMarginGetsARing(t *testing.T) {
+	// In binary, 0.1 + 0.2 is not 0.3 + 0.
+	points := set([]float64{0.1, 0.2, 1}, []float64{0.3, 0, 1}, []float64{-0.3, 0, -1}, []float64{0.3, 1e-9, 1}, []float64{2, 2, 1})
+	for _, scale := range []float64{1, 1e-100, 1e100} {
+		marks := scene.Of(widgets.PlaneMargins(points.Scaled(scale), plane(0, 1, 1))).Panels[0].Marks
+		rings := marks[slices.IndexFunc(marks, func(m scene.Mark) bool { return m.Name == "least margin" })]
+		if len(rings.Points) != 3 {
+			t.Errorf("at the scale %v the rings are at %v, want the first three points", scale, rings.Points)
+		}
+	}
 }
 
 func TestFiguresOfSidesStretchALopsidedSet(t *testing.T) {

@@ -66,7 +66,7 @@ func describeProof(proof *perceptron.Proof, trace draw.Trace, argument string) s
 	}
 	opening += ", so this is the hinge bound, for " + phrase.Count(trace.Trainer.MaxEpochs, "epoch") + "."
 	if g.Capped() {
-		return opening + " No comparator u proves less than the trainer's own limit, " + trace.BoundText() + "."
+		return opening + " No comparator u proves a bound below the trainer's own limit, " + trace.BoundText() + "."
 	}
 	if !trace.Indebted() {
 		return opening + " The floor rises along a comparator u, to which no point is in debt. It meets the ceiling at " + trace.BoundText() + "."

@@ -130,12 +130,11 @@ func Sweep(label string, values []float64, trials func(v float64) *perceptron.Su
 	if len(values) <= 8 {
 		p.X.At = values
 	}
-	caption := capitalized(sw.noun) + "s against " + label + ": the median and the range over random orders, and the bound (R/γ)²."
-	var unbounded string
-	if sw.unbounded > 0 {
-		unbounded = fmt.Sprintf("Novikoff's theorem gives no bound at %d of the %s.", sw.unbounded, phrase.Count(len(values), "value"))
+	caption := capitalized(sw.noun) + "s against " + label + ": the median and the range over random orders"
+	if sw.unbounded < len(sw.bound) {
+		caption += ", and the bound (R/γ)²"
 	}
-	return newFigure(name, single(p, caption), o, unbounded, cutShortNote(sw.cutShort))
+	return newFigure(name, single(p, caption+"."), o, sw.unboundedNote(len(values)), cutShortNote(sw.cutShort))
 }
 
 // A sweep collects the curves of a Sweep.
@@ -146,11 +145,13 @@ type sweep struct {
 	readings            []scene.Reading
 	unbounded, cutShort int
 	noun                string // "update" if any trainer has a threshold
+	hasRule             bool
 }
 
 func (s *sweep) add(label string, v float64, summary *perceptron.Summary) {
 	least, median, most, bound := summary.Quantile(0), summary.Quantile(0.5), summary.Quantile(1), boundOf(summary)
-	if summary.Run(0).Trainer().Threshold > 0 {
+	trainer := summary.Run(0).Trainer()
+	if trainer.Threshold > 0 {
 		s.noun = "update"
 	}
 	at := func(y float64) scene.Point { return scene.Point{X: v, Y: y} }
@@ -161,6 +162,7 @@ func (s *sweep) add(label string, v float64, summary *perceptron.Summary) {
 	if math.IsInf(bound, 0) {
 		boundText = "none"
 		s.unbounded++
+		s.hasRule = s.hasRule || trainer.Rule != nil
 	}
 	if short := summary.Len() - summary.Converged(); short > 0 {
 		s.cutShort, s.unfinished = s.cutShort+short, append(s.unfinished, at(most))
@@ -168,6 +170,18 @@ func (s *sweep) add(label string, v float64, summary *perceptron.Summary) {
 	s.readings = append(s.readings, scene.Reading{X: v, Text: fmt.Sprintf("%s = %s\nbound %s\nmedian %s\n%s to %s in %s",
 		label, decimal(v), boundText, scene.Number(median),
 		phrase.Whole(least), phrase.Whole(most), phrase.Count(summary.Len(), "run"))})
+}
+
+// unboundedNote says why the bound's curve has gaps, if it has.
+func (s *sweep) unboundedNote(values int) string {
+	if s.unbounded == 0 {
+		return ""
+	}
+	note := fmt.Sprintf("Novikoff's theorem gives no bound at %d of the %s.", s.unbounded, phrase.Count(values, "value"))
+	if s.hasRule {
+		return note + " It does not cover a Rule of your own."
+	}
+	return note + " The hinge bound holds there, but is not drawn; Trainer.Guarantee computes it."
 }
 
 func (s *sweep) panel(log bool) scene.Panel {

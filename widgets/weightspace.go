@@ -226,12 +226,12 @@ func (s *weightSpace) steps(window scene.Rect) []scene.Mark {
 
 func (s *weightSpace) caption() string {
 	const lead = "Each point is a half-plane: the weights that get it right."
-	steps := phrase.Count(s.run.Mistakes(), "step")
+	steps, ending := phrase.Count(s.run.Mistakes(), "step"), draw.Ending(s.run)
 	if s.geometry.Verdict() == perceptron.NotSeparable && !s.geometry.LostInRounding() {
-		return phrase.Sentences(lead, "No weights lie in all of them, so the cone of separators is empty. The run walks for "+steps+" and finds no place to stop.")
+		return phrase.Sentences(lead, "No weights lie in all of them, so the cone of separators is empty. The run walks for "+steps+" and finds no place to stop.", ending)
 	}
 	if s.opening() == 0 {
-		return phrase.Sentences(lead, "If there is a cone of separators, it is too thin to measure. The run walks for "+steps+".")
+		return phrase.Sentences(lead, "If there is a cone of separators, it is too thin to measure. The run walks for "+steps+".", ending)
 	}
 	outcome := "The run walks into the cone in " + steps + "."
 	if counted := draw.Tally(s.run.Set(), s.run.Last(), perceptron.TieIsMistake); counted.OnLine() != "" || counted.Errors > 0 {
@@ -241,7 +241,7 @@ func (s *weightSpace) caption() string {
 	}
 	degrees := func(angle float64) string { return scene.Digits(angle*180/math.Pi, 3) + "°" }
 	return phrase.Sentences(lead, fmt.Sprintf("The separators lie in all of them, and form a cone of %s. w* is at least arcsin(γ/R) = %s from each edge, and (R/γ)² = %s.",
-		degrees(s.opening()), degrees(s.leastAngle()), draw.Bound(s.geometry)), outcome)
+		degrees(s.opening()), degrees(s.leastAngle()), draw.Bound(s.geometry)), outcome, ending)
 }
 
 func (s *weightSpace) notes() (notes []string) {

@@ -17,7 +17,7 @@ func ExampleWeightSpace() {
 	two := data.Must(data.New([][]float64{{10}, {11}}, []float64{-1, +1}))
 	fmt.Println(widgets.WeightSpace(perceptron.Train(two)))
 	// Output:
-	// Each point is a half-plane: the weights that get it right. The separators lie in all of them, and form a cone of 0.516°. w* is at least arcsin(γ/R) = 0.246° from each edge, and (R/γ)² = 54,290. The run walks into the cone in 445 steps.
+	// Each point is a half-plane: the weights that get it right. The separators lie in all of them, and form a cone of 0.516°. w* is at least arcsin(γ/R) = 0.246° from each edge, and (R/γ)² = 54,290. The run walks into the cone in 445 steps. Training converged after 234 epochs and 445 mistakes.
 }
 
 // inConvex reports whether p is inside a convex polygon whose corners run anticlockwise.
@@ -64,8 +64,10 @@ func TestTheConeHoldsExactlyTheSeparators(t *testing.T) {
 }
 
 func TestWeightSpaceSaysHowTheWalkEnds(t *testing.T) {
-	says(t, widgets.WeightSpace(throughOrigin.Train(easy)), "the cone of separators is empty", "finds no place to stop", "Thinned")
-	says(t, widgets.WeightSpace(perceptron.Trainer{MaxEpochs: 5}.Train(tenths)), "After 10 steps the run is not inside the cone: 1 wrong.")
+	says(t, widgets.WeightSpace(throughOrigin.Train(easy)), "the cone of separators is empty", "finds no place to stop", "stopped at its limit of 1000 epochs", "Thinned")
+	says(t, widgets.WeightSpace(perceptron.Trainer{MaxEpochs: 5}.Train(tenths)), "After 10 steps the run is not inside the cone: 1 wrong.", "stopped at its limit of 5 epochs")
+	says(t, widgets.WeightSpace(perceptron.Trainer{MaxUpdates: 3}.Train(tenths)), "stopped at its limit of 3 updates")
+	says(t, widgets.WeightSpace(perceptron.Trainer{Order: perceptron.Explicit(1)}.Train(tenths)), "Training stalled after 2 epochs")
 	for _, a := range awkward {
 		if dim := a.set.Dim(); dim == 1 && a.trainer.Space == perceptron.Augmented || dim == 2 {
 			trainer := perceptron.Trainer{MaxEpochs: 30}

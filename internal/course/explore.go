@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"html"
+	"net/url"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/novikoff/novikoff/internal/base/assets"
+	"github.com/novikoff/novikoff/internal/course/site"
 	"github.com/novikoff/novikoff/widgets"
 )
 
@@ -17,8 +20,8 @@ var headOfPage = regexp.MustCompile(`<head\b[^>]*>`)
 
 // addExplorer gives a site the Explorer's own page, and names it in the head of
 // the site's other pages, where an Explorer looks for it to offer "Copy link".
-// The author's own files stay as they are.
-func (files fileSet) addExplorer(ctx context.Context, home string, own fileSet) error {
+// The page links back to the site's first page. The author's own files stay as they are.
+func (files fileSet) addExplorer(ctx context.Context, home string, pages []site.Page, own fileSet) error {
 	var page bytes.Buffer
 	if err := widgets.WriteExplorePage(assets.InHome(ctx, home), &page); err != nil {
 		return err
@@ -38,6 +41,11 @@ func (files fileSet) addExplorer(ctx context.Context, home string, own fileSet) 
 			files[file] = slices.Concat(content[:head[1]], []byte(meta), content[head[1]:])
 		}
 	}
-	files[name] = page.Bytes()
+	first := "index.html"
+	if len(pages) == 1 { // such a site has no list of contents
+		first = "./" + url.PathEscape(pages[0].Name) + ".html"
+	}
+	back := fmt.Sprintf(`<main><nav><a href="%s">Back to the course</a></nav>`, html.EscapeString(first))
+	files[name] = bytes.Replace(page.Bytes(), []byte("<main>"), []byte(back), 1)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"testing"
 
+	"github.com/novikoff/novikoff/internal/course/site"
 	"github.com/novikoff/novikoff/internal/dev/testenv"
 )
 
@@ -11,7 +12,7 @@ func TestTheExplorerTakesNothingOfTheAuthors(t *testing.T) {
 	const page = `<html><head lang="en"><header>`
 	own := fileSet{"Explore.html": []byte(page)}
 	files := fileSet{"Explore.html": []byte(page), "lite/files/Explore.html": []byte(page), "lite/lab/index.html": []byte(page)}
-	if err := files.addExplorer(t.Context(), testenv.GetGo(t).Home, own); err != nil {
+	if err := files.addExplorer(t.Context(), testenv.GetGo(t).Home, []site.Page{{Name: "Explore"}}, own); err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{
@@ -24,5 +25,8 @@ func TestTheExplorerTakesNothingOfTheAuthors(t *testing.T) {
 	}
 	if !bytes.Contains(files["novikoff-explore.html"], []byte("novikoff-figure")) || files["explore.html"] != nil {
 		t.Error("the Explorer's page did not take its other name")
+	}
+	if !bytes.Contains(files["novikoff-explore.html"], []byte(`<nav><a href="./Explore.html">`)) {
+		t.Error("the Explorer's page has no link back to the site")
 	}
 }

@@ -79,7 +79,7 @@ func (p *Publication) Write(ctx context.Context, install *jupyter.Install, dir s
 	if err != nil {
 		return err
 	}
-	if err := files.addExplorer(ctx, install.Home, p.data); err != nil {
+	if err := files.addExplorer(ctx, install.Home, p.Pages, p.data); err != nil {
 		return err
 	}
 	for name, content := range files {

@@ -69,20 +69,37 @@ func (p picture) debts() []scene.Mark {
 		owing = p.rings(nil, "in debt", scene.Accent)
 	}
 	var labels []scene.Mark
+	r, dots := ruler{window: p.window, perPixel: p.perPixel}, p.dots()
 	for _, row := range rows {
 		if _, shown := slices.BinarySearch(p.cloud.Shown, row); !shown {
 			continue
 		}
-		at, level := p.view.Project(p.cloud.Points.Row(row)), line
-		if level.C -= p.cloud.Points.Y[row]; p.partial() {
+		at, level := p.view.Project(p.cloud.Points.Row(row)), line.Level(p.cloud.Points.Y[row])
+		if p.partial() {
 			owing.Points = append(owing.Points, at)
 		} else {
 			owing.AddPath(at, level.Foot(at))
 		}
 		if len(labels) < mostWritten && debts[row] >= 1 {
-			labels = append(labels, draw.Label(at, "owes "+scene.Digits(debts[row], 2), scene.Accent, math.Copysign(9, at.X-level.Foot(at).X), 0))
+			labels = append(labels, r.debtLabel(at, level.Foot(at), debts[row], slices.Concat(dots, labels)))
 		}
 	}
 	slices.Reverse(labels) // The last has the first claim to its room.
-	return append(append(marks, owing), ruler{window: p.window, perPixel: p.perPixel}.apart(labels)...)
+	return append(append(marks, owing), r.apart(labels)...)
+}
+
+// debtLabel writes a debt beside its point where it covers the least of the others, and if it can, away from the foot of its tie.
+func (r ruler) debtLabel(at, foot scene.Point, debt float64, others []scene.Mark) scene.Mark {
+	text, away := "owes "+scene.Digits(debt, 2), math.Copysign(9, at.X-foot.X)
+	var places []gauge
+	for _, right := range []float64{away, 0, -away} {
+		for _, up := range []float64{0, -14, 14} {
+			places = append(places, gauge{at, at, at, scene.Point{X: right, Y: up}})
+		}
+	}
+	best, fits := r.choose(places, text, r.ink(others))
+	if !fits {
+		best = places[0]
+	}
+	return draw.Label(at, text, scene.Accent, best.offset.X, best.offset.Y)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/perceptron"
+	"github.com/novikoff/novikoff/widgets/internal/scene"
 	"github.com/novikoff/novikoff/widgets/internal/wire"
 )
 
@@ -41,7 +42,10 @@ func TestACappedRunKeepsTheBoundOfAllItsEpochs(t *testing.T) {
 
 func TestTheDialOfX0(t *testing.T) {
 	r := open(t, petals(), perceptron.Trainer{Space: perceptron.ThroughOrigin})
-	r.write("x0", "4")
+	r.wantText("x0-note", "Through the origin there is no x₀")
+	if r.write("x0", "4"); r.last.Texts["x0-note"] != "" {
+		t.Errorf("with a bias, the note is %q", r.last.Texts["x0-note"])
+	}
 	r.wantText("bound", "143.7")
 	r.wantText("heading", "x₀ = 4")
 	if !strings.Contains(r.cell(), "Space: perceptron.AugmentedBy(4)") {
@@ -63,4 +67,44 @@ func TestTheDialOfX0(t *testing.T) {
 	}
 	r.write("x0", "0")
 	r.wantProblem("x0", "through the origin")
+}
+
+func TestTheDialOfX0HasTheRangeOfTheLibrary(t *testing.T) {
+	for limit, beyond := range map[float64]float64{1e-150: 0.9e-150, 1e150: 1.1e150} {
+		r := open(t, petals(), perceptron.Trainer{MaxEpochs: 10})
+		r.write("x0", exact(limit))
+		if r.wantDrawable(); r.analysis.trainer.Space != perceptron.AugmentedBy(limit) {
+			t.Errorf("x₀ = %v gives the space %v", limit, r.analysis.trainer.Space)
+		}
+		r.wantTrue(petals())
+		r.write("x0", exact(beyond))
+		r.wantProblem("x0", "give a number from")
+		for _, dial := range []string{"n", "r", "gamma"} {
+			r.write(dial, "3")
+			r.wantDrawable()
+		}
+	}
+}
+
+func TestLabelsOfANoisySetCoverNoPointArrowOrLabel(t *testing.T) {
+	r := open(t, petals().Standardized().Noisy(0.02, 1), perceptron.Trainer{MaxEpochs: 10})
+	for _, size := range []scene.Point{r.camera.size, {X: 360, Y: 340}, {X: 560, Y: 480}} {
+		r.send(wire.Command{Name: "resize", Control: "points", X: size.X, Y: size.Y})
+		marks, measure := r.picture(r.analysis.at(wholeRun)).Marks, ruler{perPixel: r.camera.perPixel}
+		if texts := labels(r); len(texts) < 2 {
+			t.Errorf("at %v, the only labels are %q", size, texts)
+		}
+		for i, label := range marks {
+			if label.Kind != scene.Labels {
+				continue
+			}
+			box := measure.labelBox(gauge{at: label.Points[0], offset: label.Offset}, label.Tip(0))
+			for j, other := range marks {
+				covers := slices.ContainsFunc(measure.ink([]scene.Mark{other}), func(s spot) bool { return box.Contains(s.Point) })
+				if covers && j != i && other.Kind >= scene.Dots {
+					t.Errorf("at %v, %q covers the mark %q %q", size, label.Tip(0), other.Name, other.Tip(0))
+				}
+			}
+		}
+	}
 }

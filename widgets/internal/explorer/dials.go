@@ -194,10 +194,13 @@ func (e *Engine) transform(scale float64, shift []float64) error {
 	return nil
 }
 
+// The range of perceptron.AugmentedBy.
+const leastX0, mostX0 = 1e-150, 1e150
+
 // setX0 also gives training its bias back.
 func (e *Engine) setX0(v float64) error {
-	if v < 1/mostR || v > mostR {
-		return fmt.Errorf("x₀ is %s; give a number from %s to %s, or choose “through the origin”", scene.Number(v), scene.Number(1/mostR), scene.Number(mostR))
+	if v < leastX0 || v > mostX0 {
+		return fmt.Errorf("x₀ is %s; give a number from %s to %s, or choose “through the origin”", scene.Number(v), scene.Number(leastX0), scene.Number(mostX0))
 	}
 	next := e.state
 	next.settings.X0, next.settings.ThroughOrigin = v, false

@@ -44,7 +44,7 @@ type settings struct {
 // settingsOf panics as Train would if the trainer does not suit the set.
 func settingsOf(t perceptron.Trainer, set *data.Set) settings {
 	if t.Rule != nil {
-		panic("widgets: this figure trains in the page, which a Rule of your own cannot reach; leave Rule out, or use Player")
+		panic("widgets: this figure trains again in the web page, where it cannot call your Rule; leave Rule out, or show the run with widgets.Player")
 	}
 	// An Order shows its inside only as the call that makes it.
 	kind, arguments, _ := strings.Cut(strings.TrimSuffix(t.Order.String(), ")"), "(")

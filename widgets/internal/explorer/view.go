@@ -69,6 +69,7 @@ func (e *Engine) texts(now moment) map[string]string {
 	texts["heading"], texts["progress"] = e.heading(), e.progress(now)
 	texts["explanation"], texts["keys"], texts["notice"], texts["selection"] = e.explanation(), e.keys(), "", ""
 	texts["picture-note"], texts["shift-note"] = e.pictureNote(), wire.NameKey(e.state.set.Features(), e.shiftedFeatures()...)
+	texts["x0-note"] = e.x0Note()
 	if e.noticeAt == "" {
 		texts["notice"] = e.notice
 	}

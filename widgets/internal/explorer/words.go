@@ -59,7 +59,7 @@ func (e *Engine) outcome() string {
 	epochs, mistakes := phrase.Count(a.run.Epochs(), "epoch"), phrase.Count(a.run.Mistakes(), draw.Noun(a.trainer))
 	switch {
 	case a.run.Stop() == perceptron.UpdateLimit:
-		return "Training stopped at its limit of " + phrase.Count(a.run.Mistakes(), "update") + "."
+		return draw.Ending(a.run)
 	case a.worst != nil && a.run.Stop() == perceptron.Converged && a.run.Mistakes() == a.worst.Mistakes() && e.textbook():
 		return e.worstOutcome(mistakes)
 	case a.worst != nil && e.unfinished() && e.textbook() && a.geometry.Verdict() == perceptron.Separable && a.run.Mistakes() < a.worst.Mistakes():
@@ -68,12 +68,8 @@ func (e *Engine) outcome() string {
 		return "Training is capped at " + epochs + " until you let go."
 	case a.capped:
 		return "Training is capped at " + epochs + " to keep the page quick; a cell can run on."
-	case e.unfinished():
-		return "Training stopped at its limit of " + epochs + "."
-	case a.run.Stop() == perceptron.Converged:
-		return "Training converged after " + epochs + " and " + mistakes + "."
 	}
-	return "Training " + a.run.String() + "."
+	return draw.Ending(a.run)
 }
 
 // textbook reports whether training is the one that the search for the worst order plays against.
@@ -231,6 +227,14 @@ func (e *Engine) pictureNote() string {
 		return e.scaleNote()
 	}
 	return phrase.Sentences(e.scaleNote(), wire.NameKey(features, e.shiftedFeatures()...))
+}
+
+// x0Note says why the dial of x₀ has no value.
+func (e *Engine) x0Note() string {
+	if !e.state.settings.ThroughOrigin {
+		return ""
+	}
+	return "Through the origin there is no x₀. Set one to give training a bias."
 }
 
 func (e *Engine) worstNote() string {

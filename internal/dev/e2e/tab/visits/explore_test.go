@@ -20,6 +20,7 @@ func TestTheSitesExplorerNeedsNoCompiler(t *testing.T) {
 	host.Refused.Store("lite/")
 	page.Open(host.URL + "explore.html")
 	page.Figures(1)[0].WaitText("#bound", "25")
+	page.WaitText(`nav [href="index.html"]`, "Back to the course")
 	if sent := host.Sent.Load(); sent > 3_000_000 {
 		t.Errorf("the page took %d bytes", sent)
 	}
