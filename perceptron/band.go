@@ -32,10 +32,7 @@ func widestBand(set *data.Set, meter *work.Meter) *Band {
 	if label := y[0]; !slices.Contains(y, -label) {
 		return &Band{solution{set, margin.Result{Decided: true, Separable: true, Margin: math.Inf(1), B: label}}}
 	}
-	if rows := dense.Sparse(set); rows != nil {
-		return &Band{solution{set, margin.BandSparse(rows, y, meter)}}
-	}
-	return &Band{solution{set, margin.Band(dense.Of(set), meter)}}
+	return &Band{solution{set, margin.Band(set, meter)}}
 }
 
 // Set returns the points that were measured.

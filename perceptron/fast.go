@@ -1,11 +1,6 @@
 package perceptron
 
-import (
-	"slices"
-
-	"github.com/novikoff/novikoff/internal/base/dense"
-	"github.com/novikoff/novikoff/perceptron/internal/fast"
-)
+import "github.com/novikoff/novikoff/perceptron/internal/fast"
 
 // A fastLearner makes the same run as its learner, bit for bit. It leaves the clear visits to package
 // fast, and every tie, near tie and overflow to the learner. It has no watcher.
@@ -51,8 +46,4 @@ func (l *fastLearner) hurry(epoch int, rows []int) (mistakes int, ok bool) {
 		}
 		state.Mistakes, rows = state.Mistakes+made, rows[1:]
 	}
-}
-
-func (p Plane) isFinite() bool {
-	return dense.Finite(p.B) && !slices.ContainsFunc(p.W, func(w float64) bool { return !dense.Finite(w) })
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/novikoff/novikoff/data"
-	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 	"github.com/novikoff/novikoff/perceptron/internal/margin"
 	"github.com/novikoff/novikoff/perceptron/internal/work"
@@ -32,10 +31,7 @@ func NovikoffContext(ctx context.Context, set *data.Set, space Space) (*Geometry
 }
 
 func novikoff(set *data.Set, space Space, meter *work.Meter) *Geometry {
-	if rows := dense.Sparse(set); rows != nil {
-		return &Geometry{solved: solution{set, margin.BestSparse(rows, dense.Labels(set), space.X0(), meter)}, space: space}
-	}
-	return &Geometry{solved: solution{set, margin.Best(dense.Of(set), space.X0(), meter)}, space: space}
+	return &Geometry{solved: solution{set, margin.Best(set, space.X0(), meter)}, space: space}
 }
 
 // Set returns the points that were measured.

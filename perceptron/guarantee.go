@@ -68,7 +68,7 @@ func (t Trainer) guarantee(geometry *Geometry, meter *work.Meter) *Guarantee {
 	if g.bound = min(g.solved.Bound, allVisits); t.MaxUpdates > 0 {
 		g.bound = min(g.bound, float64(t.MaxUpdates))
 	}
-	g.u = Plane{W: g.solved.U[:set.Dim()], B: g.solved.U[set.Dim()] * t.Space.X0()}
+	g.u = t.Space.plane(g.solved.U)
 	g.startLength = t.Space.Norm(t.Start)
 	g.length, g.head, g.debts = t.Space.Norm(g.u), t.Space.dot(g.u, t.Start), g.u.scores(set)
 	for i, y := range problem.Labels {

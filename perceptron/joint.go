@@ -135,7 +135,7 @@ func (l *jointLearner) update(row, rival int) bool {
 		copy(next.W, l.planes[c].W)
 		next.B = l.planes[c].B
 		l.move(next, steps[k], row)
-		if !dense.Finite(next.B) || !dense.Finite(dense.MaxAbs(next.W)) {
+		if !next.isFinite() {
 			return false
 		}
 	}

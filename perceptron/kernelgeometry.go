@@ -51,7 +51,7 @@ func novikoffKernel(set *data.Set, space Space, kernel Kernel, meter *work.Meter
 }
 
 func (g *KernelGeometry) solveLifted(lifted dense.Points, meter *work.Meter) {
-	g.solved.result = margin.Best(lifted, g.space.X0(), meter)
+	g.solved.result = margin.BestOfPoints(lifted, g.space.X0(), meter)
 	switch g.Verdict() {
 	case Separable:
 		g.ceiling = max(g.Gamma(), g.solved.result.Ceiling)

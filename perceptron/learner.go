@@ -41,7 +41,7 @@ func (l *learner) update(x []float64, step float64) bool {
 	for j, w := range l.plane.W {
 		next.W[j] = w + float64(step*x[j]) // the conversion forbids a fused multiply-add
 	}
-	if !dense.Finite(next.B) || !dense.Finite(dense.MaxAbs(next.W)) {
+	if !next.isFinite() {
 		return false
 	}
 	l.plane, l.spare = next, l.plane.W

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/dense"
@@ -43,7 +42,7 @@ func freundSchapire(set *data.Set, space Space, meter *work.Meter) *OnePass {
 		best.plane, best.gamma, best.deviation, best.bound = geometry.Separator(), geometry.Gamma(), 0, geometry.Bound()
 	}
 	if u, gamma, found := soft.Best(points, space.X0(), meter); found && dense.Finite(gamma) {
-		rival := onePassAt(points, space, Plane{W: u[:points.Dim], B: u[points.Dim] * space.X0()}, gamma)
+		rival := onePassAt(points, space, space.plane(u), gamma)
 		if rival.bound < best.bound*(1-1e-12) {
 			return rival
 		}
@@ -66,9 +65,7 @@ func FreundSchapireAt(set *data.Set, space Space, plane Plane, gamma float64) *O
 }
 
 func onePassAt(points dense.Points, space Space, plane Plane, gamma float64) *OnePass {
-	length := space.Norm(plane)
-	unit := Plane{W: dense.Divide(slices.Clone(plane.W), length), B: plane.B / length}
-	p := &OnePass{points: points.Len(), plane: unit, gamma: gamma}
+	p := &OnePass{points: points.Len(), plane: space.unit(plane), gamma: gamma}
 	shortfalls := make([]float64, points.Len())
 	for i, y := range points.Y {
 		shortfalls[i] = max(0, gamma-float64(y*p.plane.Score(points.Row(i))))

@@ -104,3 +104,7 @@ func (p Plane) String() string {
 func (p Plane) clone() Plane { return Plane{W: slices.Clone(p.W), B: p.B} }
 
 func (p Plane) isZero() bool { return p.B == 0 && dense.MaxAbs(p.W) == 0 }
+
+func (p Plane) isFinite() bool {
+	return dense.Finite(p.B) && !slices.ContainsFunc(p.W, func(w float64) bool { return !dense.Finite(w) })
+}

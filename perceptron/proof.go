@@ -6,7 +6,6 @@ import (
 	"math"
 	"sync"
 
-	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/internal/base/phrase"
 )
 
@@ -110,10 +109,7 @@ func (p *Proof) Steps() iter.Seq[ProofStep] {
 	ceiling := func(k float64) float64 { return math.Sqrt(k) * rate * radius }
 	debts := make([]float64, p.run.set.Len())
 	if g := p.Guarantee(); g != nil {
-		direction, floor, ceiling, debts = g.Comparator(), g.Floor, g.Ceiling, g.Debts()
-		if length := space.Norm(direction); length > 0 {
-			direction = Plane{W: dense.Divide(direction.W, length), B: direction.B / length}
-		}
+		direction, floor, ceiling, debts = space.unit(g.u), g.Floor, g.Ceiling, g.debts
 	}
 	measure := func(k int, debt float64, live Plane) ProofStep {
 		s := ProofStep{

@@ -1,6 +1,7 @@
 package perceptron
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -74,6 +75,15 @@ func (s Space) biasWeight(p Plane) float64 {
 
 // vector returns a plane's weights, with that of x₀ last.
 func (s Space) vector(p Plane) []float64 { return append(slices.Clone(p.W), s.biasWeight(p)) }
+
+// plane is the inverse of vector.
+func (s Space) plane(v []float64) Plane { return Plane{W: v[:len(v)-1], B: v[len(v)-1] * s.X0()} }
+
+// unit scales a plane to length 1. The zero plane stays as it is.
+func (s Space) unit(p Plane) Plane {
+	length := cmp.Or(s.Norm(p), 1)
+	return Plane{W: dense.Divide(slices.Clone(p.W), length), B: p.B / length}
+}
 
 // Norm returns the length of a plane as a vector of the space: √(‖w‖² + (b/x₀)²).
 func (s Space) Norm(p Plane) float64 { return dense.NormWith(p.W, s.biasWeight(p)) }

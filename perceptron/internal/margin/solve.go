@@ -9,6 +9,7 @@ package margin
 import (
 	"slices"
 
+	"github.com/novikoff/novikoff/data"
 	"github.com/novikoff/novikoff/internal/base/dense"
 	"github.com/novikoff/novikoff/perceptron/internal/work"
 )
@@ -19,7 +20,10 @@ const epsilon = 0x1p-52
 const Rounding = 64 * epsilon
 
 // Best returns the largest margin through the origin of the points (x, x₀). With x₀ = 0 there is no bias.
-func Best(points dense.Points, x0 float64, meter *work.Meter) Result {
+func Best(set *data.Set, x0 float64, meter *work.Meter) Result { return solveSet(set, x0, 1, meter) }
+
+// BestOfPoints is Best for points that are in no set.
+func BestOfPoints(points dense.Points, x0 float64, meter *work.Meter) Result {
 	return solveInAnyUnits(points, x0, 1, meter)
 }
 
@@ -29,8 +33,14 @@ func Propose(points dense.Points, x0 float64, meter *work.Meter) Result {
 }
 
 // Band returns the widest empty strip between the classes, both of which must have a point.
-func Band(points dense.Points, meter *work.Meter) Result {
-	return solveInAnyUnits(points, 0, 2, meter)
+func Band(set *data.Set, meter *work.Meter) Result { return solveSet(set, 0, 2, meter) }
+
+// solveSet takes the rows as the set stores them.
+func solveSet(set *data.Set, x0 float64, groups int, meter *work.Meter) Result {
+	if rows := dense.Sparse(set); rows != nil {
+		return solveSparse(rows, dense.Labels(set), x0, groups, meter)
+	}
+	return solveInAnyUnits(dense.Of(set), x0, groups, meter)
 }
 
 func solve(p *problem) Result {

@@ -5,19 +5,10 @@ import (
 	"slices"
 
 	"github.com/novikoff/novikoff/internal/base/dense"
+	"github.com/novikoff/novikoff/internal/base/random"
 	"github.com/novikoff/novikoff/internal/base/sparse"
 	"github.com/novikoff/novikoff/perceptron/internal/work"
 )
-
-// BestSparse is [Best] for rows that are stored without their zeros.
-func BestSparse(rows *sparse.Rows, y []float64, x0 float64, meter *work.Meter) Result {
-	return solveSparse(rows, y, x0, 1, meter)
-}
-
-// BandSparse is [Band] for such rows.
-func BandSparse(rows *sparse.Rows, y []float64, meter *work.Meter) Result {
-	return solveSparse(rows, y, 0, 2, meter)
-}
 
 // A sparseProblem is a [problem] on sparse rows. A vector's last coordinate is that of x₀, even where x₀ is 0.
 type sparseProblem struct {
@@ -135,7 +126,7 @@ func (p *sparseProblem) add(sum []float64, factor float64, row int) {
 
 // mean returns Σ weight·y·(x, x₀), summed in wide arithmetic.
 func (p *sparseProblem) mean(weights []float64) []float64 {
-	sums, rounded := make([]wide, p.dim), make([]float64, p.dim)
+	sums := make([]wide, p.dim)
 	for row, weight := range weights {
 		if weight == 0 {
 			continue
@@ -146,10 +137,7 @@ func (p *sparseProblem) mean(weights []float64) []float64 {
 		}
 		sums[p.dim-1] = sums[p.dim-1].plusProduct(weight*p.y[row], p.x0)
 	}
-	for j, sum := range sums {
-		rounded[j] = sum.value()
-	}
-	return rounded
+	return rounded(sums)
 }
 
 // cancels reports whether a mean is zero in every feature, at that feature's own scale.
@@ -173,10 +161,7 @@ func (p *sparseProblem) cancels(mean []float64) bool {
 // witnessAmong gives the heaviest rows to the dense solver. If they overlap, so does the set, and their witness is short.
 func (p *sparseProblem) witnessAmong(weights []float64) Result {
 	const heaviest = 64
-	rows := make([]int, len(weights))
-	for row := range rows {
-		rows[row] = row
-	}
+	rows := random.Identity(make([]int, len(weights)))
 	sortByScore(rows, weights)
 	rows = rows[max(len(rows)-heaviest, 0):]
 	slices.Sort(rows)

@@ -35,17 +35,22 @@ func wideDot(a, b []float64) wide {
 
 // weightedSum adds up so many terms weight·z in wide arithmetic, and rounds the result.
 func weightedSum(terms, dim int, term func(j int) (weight float64, z []float64)) []float64 {
-	sums, rounded := make([]wide, dim), make([]float64, dim)
+	sums := make([]wide, dim)
 	for j := range terms {
 		weight, z := term(j)
 		for i := range sums {
 			sums[i] = sums[i].plusProduct(weight, z[i])
 		}
 	}
+	return rounded(sums)
+}
+
+func rounded(sums []wide) []float64 {
+	values := make([]float64, len(sums))
 	for i, sum := range sums {
-		rounded[i] = sum.value()
+		values[i] = sum.value()
 	}
-	return rounded
+	return values
 }
 
 // absDot bounds how far rounding the entries of a or b can move a·b, in units of ε.

@@ -22,7 +22,6 @@ type gauge struct {
 type ruler struct {
 	window   scene.Rect
 	perPixel float64
-	flat     bool         // the picture is a number line
 	lines    []scene.Mark // what may run through a label
 }
 
@@ -32,7 +31,7 @@ func (p picture) gauges(others, moving []scene.Mark) []scene.Mark {
 	if p.partial() || p.stretched() {
 		return nil
 	}
-	r := ruler{p.window, p.perPixel, p.view.Flat(), slices.Concat(others, moving)}
+	r := ruler{p.window, p.perPixel, slices.Concat(others, moving)}
 	ink := r.ink(others)
 	var marks []scene.Mark
 	if g := p.geometry; g.Verdict() == perceptron.Separable && !g.LostInRounding() {
@@ -41,7 +40,7 @@ func (p picture) gauges(others, moving []scene.Mark) []scene.Mark {
 		marks = r.clearest(slabGauges(best, half, p.window), p.measure("γ", half), scene.Best, scene.Solid, &ink)
 	}
 	radius := ballRadius(p.geometry, p.view)
-	return append(marks, r.clearest(r.ballGauges(radius, []scene.Point{p.farthest()}), p.measure("R", radius), scene.Ball, scene.Dotted, &ink)...)
+	return append(marks, r.clearest(r.gaugesTo(p.farthest(), radius), p.measure("R", radius), scene.Ball, scene.Dotted, &ink)...)
 }
 
 // measure words a length in the picture. Only a true γ or R is called so.
@@ -70,34 +69,31 @@ func slabGauges(best draw.Line, half float64, within scene.Rect) (gauges []gauge
 	return gauges
 }
 
-// ballGauges are radii. If points on the rim are given, they lead to those. Otherwise
-// they are level or upright and labelled along the way, or slant and are labelled beyond the rim.
-func (r ruler) ballGauges(radius float64, onRim []scene.Point) (gauges []gauge) {
+// gaugesTo are the radius to a point on the rim, if that is long enough to measure.
+func (r ruler) gaugesTo(rim scene.Point, radius float64) (gauges []gauge) {
 	if radius < 20*r.perPixel {
 		return nil
 	}
 	var center scene.Point
-	for _, rim := range onRim {
-		for _, share := range []float64{1, 0.5, 0.7, 0.3} {
-			for _, offset := range []scene.Point{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
-				offset = scene.Point{X: math.Copysign(12*share, rim.X) * offset.X, Y: math.Copysign(8+12*share, rim.Y) * offset.Y}
-				gauges = append(gauges, gauge{center, rim, draw.Between(center, rim, share), offset})
-			}
+	for _, share := range []float64{1, 0.5, 0.7, 0.3} {
+		for _, offset := range []scene.Point{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
+			offset = scene.Point{X: math.Copysign(12*share, rim.X) * offset.X, Y: math.Copysign(8+12*share, rim.Y) * offset.Y}
+			gauges = append(gauges, gauge{center, rim, draw.Between(center, rim, share), offset})
 		}
 	}
-	if len(gauges) > 0 {
-		return gauges
-	}
+	return gauges
+}
+
+// unitGauges are radii of the unit ball. They are level or upright and labelled along the way, or slant and are labelled beyond the rim.
+func unitGauges() (gauges []gauge) {
+	var center scene.Point
 	for _, sign := range []float64{-1, 1} {
-		level, upright := scene.Point{X: sign * radius}, scene.Point{Y: sign * radius}
+		level, upright := scene.Point{X: sign}, scene.Point{Y: sign}
 		for _, side := range []float64{1, -1} {
-			gauges = append(gauges, gauge{center, level, middle(center, level), scene.Point{Y: 12 * side}})
-			if r.flat {
-				continue
-			}
-			gauges = append(gauges, gauge{center, upright, middle(center, upright), scene.Point{X: 6 * side}})
+			gauges = append(gauges, gauge{center, level, middle(center, level), scene.Point{Y: 12 * side}},
+				gauge{center, upright, middle(center, upright), scene.Point{X: 6 * side}})
 			for _, slant := range []scene.Point{{X: 0.6, Y: 0.8}, {X: 0.352, Y: 0.936}} {
-				rim := scene.Point{X: sign * slant.X * radius, Y: side * slant.Y * radius}
+				rim := scene.Point{X: sign * slant.X, Y: side * slant.Y}
 				gauges = append(gauges, gauge{center, rim, rim, scene.Point{X: 4 * sign, Y: 12 * side}})
 			}
 		}

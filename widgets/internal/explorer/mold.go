@@ -93,11 +93,7 @@ func (m *mold) cast(gamma, reach float64) (*data.Set, error) {
 			x[row][j] = float64(x[row][j]*stretch[row]) + float64(heights[row]*m.normal[j])
 		}
 	}
-	cast, err := data.New(x, y)
-	if err != nil {
-		return nil, err
-	}
-	return cast.WithFeatures(set.Features()...).WithClasses(set.Classes()), nil
+	return namedLike(set, x, y)
 }
 
 // ratio returns a/b, or 0 unless both are positive.

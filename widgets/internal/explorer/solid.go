@@ -384,5 +384,5 @@ func (s solid) gauges(others []scene.Mark) []scene.Mark {
 	if !s.whole {
 		return marks
 	}
-	return append(marks, r.clearest(r.ballGauges(1, nil), "R = "+scene.Number(g.R()), scene.Ball, scene.Dotted, &ink)...)
+	return append(marks, r.clearest(unitGauges(), "R = "+scene.Number(g.R()), scene.Ball, scene.Dotted, &ink)...)
 }

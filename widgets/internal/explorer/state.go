@@ -48,12 +48,21 @@ func (s state) showing(set *data.Set) state {
 			point[j] = (point[j] - s.shift[j]) / s.scale
 		}
 	}
-	if base, err := data.New(x, y); err == nil {
-		s.base = base.WithFeatures(set.Features()...).WithClasses(set.Classes())
+	if base, err := namedLike(set, x, y); err == nil {
+		s.base = base
 	} else { // No base gives these points, so the set becomes its own.
 		s.scale, s.shift = 1, make([]float64, set.Dim())
 	}
 	return s
+}
+
+// namedLike returns a set of the points, with the names of another set.
+func namedLike(other *data.Set, x [][]float64, y []float64) (*data.Set, error) {
+	set, err := data.New(x, y)
+	if err != nil {
+		return nil, err
+	}
+	return set.WithFeatures(other.Features()...).WithClasses(other.Classes()), nil
 }
 
 // transformed returns the state with base scaled about the origin, then shifted.
@@ -71,8 +80,8 @@ type edit func(x [][]float64, y []float64, at []float64) ([][]float64, []float64
 func (s state) edit(at []float64, change edit) state {
 	apply := func(set *data.Set, at []float64) *data.Set {
 		x, y := set.Slices()
-		changed := data.Must(data.New(change(x, y, at)))
-		return changed.WithFeatures(set.Features()...).WithClasses(set.Classes())
+		x, y = change(x, y, at)
+		return data.Must(namedLike(set, x, y))
 	}
 	s.set, s.edited, s.mold = apply(s.set, at), true, nil
 	if s.scale == 1 && !s.shifted() {
