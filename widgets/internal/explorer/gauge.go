@@ -33,14 +33,15 @@ func (p picture) gauges(others, moving []scene.Mark) []scene.Mark {
 	}
 	r := ruler{p.window, p.perPixel, slices.Concat(others, moving)}
 	ink := r.ink(others)
-	var marks []scene.Mark
+	// The radius has only one place, so it comes first, and the slab's gauge avoids it.
+	radius := ballRadius(p.geometry, p.view)
+	marks := r.clearest(r.gaugesTo(p.farthest(), radius), p.measure("R", radius), scene.Ball, scene.Dotted, &ink)
 	if g := p.geometry; g.Verdict() == perceptron.Separable && !g.LostInRounding() {
 		best := p.view.Slice(g.Separator())
 		half := g.Gamma() / dense.Norm([]float64{best.A, best.B})
-		marks = r.clearest(slabGauges(best, half, p.window), p.measure("γ", half), scene.Best, scene.Solid, &ink)
+		marks = append(r.clearest(slabGauges(best, half, p.window), p.measure("γ", half), scene.Best, scene.Solid, &ink), marks...)
 	}
-	radius := ballRadius(p.geometry, p.view)
-	return append(marks, r.clearest(r.gaugesTo(p.farthest(), radius), p.measure("R", radius), scene.Ball, scene.Dotted, &ink)...)
+	return marks
 }
 
 // measure words a length in the picture. Only a true γ or R is called so.
