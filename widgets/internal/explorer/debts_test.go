@@ -100,7 +100,7 @@ func TestLabelsOfANoisySetCoverNoPointArrowOrLabel(t *testing.T) {
 			}
 			box := measure.labelBox(gauge{at: label.Points[0], offset: label.Offset}, label.Tip(0))
 			for j, other := range marks {
-				covers := slices.ContainsFunc(measure.ink([]scene.Mark{other}), func(s spot) bool { return box.Contains(s.Point) })
+				covers := slices.ContainsFunc(measure.ink([]scene.Mark{other}), box.Contains)
 				if covers && j != i && other.Kind >= scene.Dots {
 					t.Errorf("at %v, %q covers the mark %q %q", size, label.Tip(0), other.Name, other.Tip(0))
 				}

@@ -104,18 +104,18 @@ func unitGauges() (gauges []gauge) {
 
 // clearest draws the first of the gauges whose label covers the least ink, and
 // adds it to the ink. It draws nothing if none fits the window.
-func (r ruler) clearest(gauges []gauge, text string, color scene.Color, dash scene.Dash, ink *[]spot) []scene.Mark {
+func (r ruler) clearest(gauges []gauge, text string, color scene.Color, dash scene.Dash, ink *[]scene.Point) []scene.Mark {
 	best, fits := r.choose(gauges, text, *ink)
 	if !fits {
 		return nil
 	}
 	box, segment := r.labelBox(best, text), draw.Segment(best.from, best.to, "", color, dash)
-	*ink = r.cover(r.trace(*ink, segment.Points, costOfLine), draw.Around(box, 0.2, 0, math.Inf(1)))
+	*ink = r.cover(r.trace(*ink, segment.Points), draw.Around(box, 0.2, 0, math.Inf(1)))
 	return append(r.backed(box, segment), draw.Label(best.at, text, color, best.offset.X, best.offset.Y))
 }
 
 // choose returns the first of the gauges whose label covers the least ink, and whether any fits the window.
-func (r ruler) choose(gauges []gauge, text string, ink []spot) (best gauge, fits bool) {
+func (r ruler) choose(gauges []gauge, text string, ink []scene.Point) (best gauge, fits bool) {
 	least := math.MaxInt
 	for _, g := range gauges {
 		box := r.labelBox(g, text)
@@ -123,9 +123,9 @@ func (r ruler) choose(gauges []gauge, text string, ink []spot) (best gauge, fits
 			continue
 		}
 		covered := 0
-		for _, s := range ink {
-			if box.Contains(s.Point) {
-				if covered += s.cost; covered >= least {
+		for _, spot := range ink {
+			if box.Contains(spot) {
+				if covered++; covered >= least {
 					break
 				}
 			}
@@ -144,7 +144,7 @@ func (r ruler) choose(gauges []gauge, text string, ink []spot) (best gauge, fits
 // a stroke of paper there. That lies over the lines, and under the points.
 func (r ruler) backed(box scene.Rect, segment scene.Mark) []scene.Mark {
 	lines := slices.DeleteFunc(append(slices.Clone(r.lines), segment), func(m scene.Mark) bool { return m.Kind > scene.Line })
-	if !slices.ContainsFunc(r.ink(lines), func(s spot) bool { return box.Contains(s.Point) }) {
+	if !slices.ContainsFunc(r.ink(lines), box.Contains) {
 		return []scene.Mark{segment}
 	}
 	level := middle(box.Min, box.Max).Y
@@ -184,34 +184,23 @@ func (r ruler) labelBox(g gauge, text string) scene.Rect {
 	return scene.Rect{Min: corner(left, g.offset.Y-halfHeight), Max: corner(left+width, g.offset.Y+halfHeight)}
 }
 
-// A spot is a place that has ink, with the cost of putting a label there.
-type spot struct {
-	scene.Point
-	cost int
-}
-
-// A stroke of paper hides the lines behind a label, but not the dots, arrows or other labels.
-const costOfLine, costOfShape = 1, 20
-
 // ink returns spots that stand for the marks' dots and strokes.
-func (r ruler) ink(marks []scene.Mark) (spots []spot) {
+func (r ruler) ink(marks []scene.Mark) (spots []scene.Point) {
 	const crowd = 100 // So many dots are small, and their centres will do.
 	for _, m := range marks {
 		for _, path := range m.Paths() {
 			switch {
 			case m.Kind == scene.Labels:
 				spots = r.cover(spots, r.labelBox(gauge{at: path[0], offset: m.Offset}, m.Tip(0)))
-			case m.Kind == scene.Arrow:
-				spots = r.trace(spots, path, costOfShape)
 			case m.Kind != scene.Dots && m.Width > 0:
-				spots = r.trace(spots, path, costOfLine)
+				spots = r.trace(spots, path)
 			case m.Kind == scene.Dots && len(path) > crowd:
-				spots = shapeSpots(spots, path)
+				spots = append(spots, path...)
 			case m.Kind == scene.Dots:
 				half := m.Diameter() / 2 * r.perPixel
 				for _, at := range path {
-					box := scene.Rect{Min: scene.Point{X: at.X - half, Y: at.Y - half}, Max: scene.Point{X: at.X + half, Y: at.Y + half}}
-					spots = shapeSpots(spots, box.Corners())
+					spots = append(spots, scene.Point{X: at.X - half, Y: at.Y - half}, scene.Point{X: at.X - half, Y: at.Y + half},
+						scene.Point{X: at.X + half, Y: at.Y - half}, scene.Point{X: at.X + half, Y: at.Y + half})
 				}
 			}
 		}
@@ -219,25 +208,18 @@ func (r ruler) ink(marks []scene.Mark) (spots []spot) {
 	return spots
 }
 
-func shapeSpots(spots []spot, places []scene.Point) []spot {
-	for _, at := range places {
-		spots = append(spots, spot{at, costOfShape})
-	}
-	return spots
-}
-
 // trace appends spots along a path, a few pixels apart.
-func (r ruler) trace(spots []spot, path []scene.Point, cost int) []spot {
+func (r ruler) trace(spots, path []scene.Point) []scene.Point {
 	for i := 1; i < len(path); i++ {
 		steps := math.Ceil(min(distance(path[i-1], path[i])/(6*r.perPixel), 200))
 		for step := 0.0; step < steps; step++ {
-			spots = append(spots, spot{draw.Between(path[i-1], path[i], step/steps), cost})
+			spots = append(spots, draw.Between(path[i-1], path[i], step/steps))
 		}
 	}
 	return spots
 }
 
-// cover adds spots around a label's box and across it.
-func (r ruler) cover(spots []spot, box scene.Rect) []spot {
-	return r.trace(spots, append(box.Corners(), box.Min, box.Max), costOfShape)
+// cover adds spots around a box and across it.
+func (r ruler) cover(spots []scene.Point, box scene.Rect) []scene.Point {
+	return r.trace(spots, append(box.Corners(), box.Min, box.Max))
 }
