@@ -50,6 +50,8 @@ type part struct {
 	// Of a package: what it needs to be linked, and to run.
 	Imports []string `json:"imports,omitempty"`
 	Assets  []string `json:"assets,omitempty"`
+	// Of an asset that few programs read: a text that the linker leaves only in those.
+	Sign string `json:"sign,omitempty"`
 }
 
 // add stores a gzipped file under a name that changes with its content. The name
@@ -96,19 +98,19 @@ func (b builder) addAssets(m *manifest) (needs map[string][]string, err error) {
 		return nil, err
 	}
 	needs = map[string][]string{}
-	add := func(user, name, file string) {
+	add := func(user, name, file string, p part) {
 		content, readErr := os.ReadFile(file)
 		if err = errors.Join(err, readErr); readErr == nil {
 			name = path.Join(assets.Dir(""), name)
-			m.add(m.Assets, name, part{}, gzipped(content))
+			m.add(m.Assets, name, p, gzipped(content))
 			needs[cell.Module+user] = append(needs[cell.Module+user], name)
 		}
 	}
 	addScript := func(user, name, version string) {
 		file := assets.ScriptPath(home, name, version)
-		add(user, filepath.Base(file), file)
+		add(user, filepath.Base(file), file, part{})
 	}
-	add("/widgets", assets.PublishedEngine, engine)
+	add("/widgets", assets.PublishedEngine, engine, part{Sign: assets.PublishedEngine})
 	addScript("/widgets", "echarts", assets.EChartsVersion)
 	for _, extension := range assets.EChartsExtensions {
 		addScript("/widgets/chart", extension.Name, extension.Version)
@@ -117,23 +119,6 @@ func (b builder) addAssets(m *manifest) (needs map[string][]string, err error) {
 		return nil, fmt.Errorf("figures need scripts that set-up could not make; run 'novikoff setup' with the network on: %w", err)
 	}
 	return needs, nil
-}
-
-func (b builder) addToolchain(ctx context.Context, m *manifest) error {
-	version, err := b.goTool.Run(ctx, "env", "GOVERSION", "GOEXPERIMENT")
-	if err != nil {
-		return err
-	}
-	for _, tool := range [][2]string{{"compile", "Go's compiler"}, {"link", "Go's linker"}} {
-		zipped, err := b.cached(tool[0], version, tool[1]+" for the browser", func(scratch string) ([]byte, error) {
-			return b.buildProgram(ctx, scratch, "-trimpath", "cmd/"+tool[0])
-		})
-		if err != nil {
-			return err
-		}
-		m.add(m.Tools, tool[0], part{}, zipped)
-	}
-	return nil
 }
 
 func (b builder) addHelpers(ctx context.Context, m *manifest) error {

@@ -35,6 +35,21 @@ export class Parts {
   }
 
   /**
+   * Returns the parts that the usual cells need and the browser does not hold, or undefined if it keeps none.
+   * @param {Manifest} manifest
+   */
+  async lacking(manifest) {
+    const { paths, assets } = partsOf(manifest, manifest.common);
+    const kept = await this.shelf.files();
+    const usual = [
+      ...["compile", "link", "service", "catalog"].map((name) => manifest.tools[name]),
+      ...paths.map((path) => manifest.packages[path]),
+      ...assets.map((name) => manifest.assets[name]),
+    ];
+    return kept && usual.filter((part) => !kept.includes(part.file));
+  }
+
+  /**
    * Returns a part's content.
    * @param {Part} part
    */

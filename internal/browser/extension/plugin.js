@@ -10,17 +10,18 @@ const spec = { name: "novikoff", display_name: "Go (Novikoff)", language: "go", 
 export async function plugin(require) {
   const { BaseKernel, IKernelClient, IKernelSpecs } = await require("@jupyterlite/services");
   const { Notification } = await require("@jupyterlab/apputils");
+  // Apart, since other files go on arriving after one has failed.
+  const [download, failure] = [new Notice(Notification), new Notice(Notification)];
+  const tools = new Tools(
+    (progress) => download.progress(progress),
+    (job) => (job === "warmUp" || job === "build") && failure.dismiss(),
+  );
+  tools.ask("headStart", {}).catch(() => {}); // while JupyterLite starts; warmUp reports what failed
   return {
     id: "novikoff:kernel",
     autoStart: true,
     requires: [IKernelSpecs, IKernelClient],
     activate(app, specs, client) {
-      // Apart, since other files go on arriving after one has failed.
-      const [download, failure] = [new Notice(Notification), new Notice(Notification)];
-      const tools = new Tools(
-        (progress) => download.progress(progress),
-        (job) => (job === "warmUp" || job === "build") && failure.dismiss(),
-      );
       answerWith(async (question) => {
         const { answer, error } = await tools.ask("step", { step: "ask", question });
         if (error) throw new Error(error);

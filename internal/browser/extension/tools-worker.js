@@ -84,19 +84,77 @@ async function runTool(args, root) {
 }
 
 /**
- * Fetches the packages, all that they import, and the files that they read.
+ * Fetches the packages and all that they import, and returns their paths.
  * @param {string[]} wanted
  */
 async function fetchPackages(wanted) {
-  const { paths, assets: names } = partsOf(await manifest(), wanted);
-  const [blobs] = await Promise.all([Promise.all(names.map(asset)), ...paths.map(archive)]);
-  return { paths, assets: Object.fromEntries(names.map((name, i) => [name, blobs[i]])) };
+  const { paths } = partsOf(await manifest(), wanted);
+  await Promise.all(paths.map(archive));
+  return paths;
 }
+
+/**
+ * Returns the files that a program of these packages reads, by name. With no program, it returns those that any does.
+ * @param {string[]} packages
+ * @param {Uint8Array} program
+ */
+async function fetchAssets(packages, program = new Uint8Array()) {
+  const all = await manifest();
+  const names = partsOf(all, packages).assets.filter((name) => !all.assets[name].sign || holds(program, all.assets[name].sign));
+  return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await asset(name)])));
+}
+
+/** @type {(bytes: Uint8Array, text: string) => boolean} */
+function holds(bytes, text) {
+  const wanted = new TextEncoder().encode(text);
+  for (let at = -1; (at = bytes.indexOf(wanted[0], at + 1)) >= 0; ) {
+    if (wanted.every((byte, i) => bytes[at + i] === byte)) return true;
+  }
+  return false;
+}
+
+const [compiling, linking] = [
+  "compile -o /main.a -p main -complete -dwarf=false -importcfg /compile.cfg -pack /main.go",
+  "link -o /main.wasm -importcfg /link.cfg -s -w -buildmode=exe /main.a",
+].map((command) => command.split(" "));
+
+/**
+ * Returns the folder in which the tools work on a program.
+ * @param {string} source
+ * @param {string[]} paths of all its packages
+ */
+async function workshop(source, paths) {
+  const importcfg = paths.map((path) => `packagefile ${path}=/pkg/${path}.a\n`).join("");
+  const importmap = Object.entries((await manifest()).standIns).map(([path, standIn]) => `importmap ${path}=${standIn}\n`).join("");
+  return new Directory([
+    ["pkg", archives], ["main.go", fileOf(source)], ["compile.cfg", fileOf(importmap + importcfg)], ["link.cfg", fileOf(importcfg)],
+  ]);
+}
+
+let cellHasCome = false;
+
+/** A browser compiles each function of the tools at its first call, which adds seconds. A build for nothing gets that over. */
+const rehearse = once(async () => {
+  const { common } = await manifest();
+  const source = `package main\nimport "fmt"\n${common.map((path) => `import _ "${path}"\n`).join("")}func main() { fmt.Println(1) }`;
+  const root = await workshop(source, await fetchPackages(common));
+  for (const command of [compiling, linking]) {
+    await new Promise((resolve) => setTimeout(resolve)); // lets a waiting cell in
+    if (!cellHasCome) await runTool(command, root);
+  }
+});
 
 /** @type {Record<string, (request: any) => Promise<unknown>>} */
 const jobs = {
   async warmUp() {
-    await Promise.all([service(), tool("compile"), tool("link"), fetchPackages((await manifest()).common)]);
+    const { common } = await manifest();
+    await Promise.all([service(), tool("compile"), tool("link"), fetchPackages(common), fetchAssets(common)]);
+    rehearse().catch(console.warn);
+  },
+
+  /** Warms up only if that needs no download, which would hold up the page's own. */
+  async headStart() {
+    if ((await parts.lacking(await manifest()))?.every((part) => part.sign)) await jobs.warmUp({});
   },
 
   async step(request) {
@@ -108,24 +166,18 @@ const jobs = {
    * @param {Build} build
    */
   async build({ source, packages }) {
-    const [{ paths, assets }] = await Promise.all([fetchPackages(packages), tool("compile"), tool("link")]);
-    const importcfg = paths.map((path) => `packagefile ${path}=/pkg/${path}.a\n`).join("");
-    const importmap = Object.entries((await manifest()).standIns).map(([path, standIn]) => `importmap ${path}=${standIn}\n`).join("");
-    const root = new Directory([
-      ["pkg", archives], ["main.go", fileOf(source)], ["compile.cfg", fileOf(importmap + importcfg)], ["link.cfg", fileOf(importcfg)],
-    ]);
-    for (const command of [
-      "compile -o /main.a -p main -complete -dwarf=false -importcfg /compile.cfg -pack /main.go",
-      "link -o /main.wasm -importcfg /link.cfg -s -w -buildmode=exe /main.a",
-    ]) {
-      const { failed, text } = await runTool(command.split(" "), root);
+    cellHasCome = true;
+    const [paths] = await Promise.all([fetchPackages(packages), tool("compile"), tool("link")]);
+    const root = await workshop(source, paths);
+    for (const command of [compiling, linking]) {
+      const { failed, text } = await runTool(command, root);
       if (failed) return { complaint: text };
     }
     const { data } = /** @type {import("./wasi.js").File} */ (root.contents.get("main.wasm"));
     const { limits } = await manifest();
     // A check promises its own limit, and words its own message when an answer passes it.
     const most = paths.some((path) => checkPackage.test(path)) ? limits.checkMB : memory.cell.most;
-    return { wasm: withMemory(data, { ...memory.cell, most }), assets, limits };
+    return { wasm: withMemory(data, { ...memory.cell, most }), assets: await fetchAssets(packages, data), limits };
   },
 
   /**

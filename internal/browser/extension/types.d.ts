@@ -15,7 +15,7 @@ type PluginMaker = (require: Require) => Promise<{
 
 type StreamName = "stdout" | "stderr";
 
-interface Part { file: string; size: number; imports?: string[]; assets?: string[] }
+interface Part { file: string; size: number; imports?: string[]; assets?: string[]; sign?: string }
 interface Manifest {
   tools: Record<string, Part>;
   packages: Record<string, Part>;

@@ -21,7 +21,7 @@ import (
 )
 
 // What a server that compresses nothing sends up to lesson 01's first live figure,
-// at a first visit and at a later one. The target is 40 MB.
+// at a first visit and at a later one. The targets are 30 MB, and half of 859668f's time at the later visit.
 func BenchmarkFirstFigure(b *testing.B) {
 	browsertest.Require(b)
 	dir := tab.WholeCourse(b)
