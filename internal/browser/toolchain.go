@@ -3,7 +3,6 @@ package browser
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,9 +11,9 @@ import (
 // A sourceEdit replaces the first old in a file below Go's folder src/cmd.
 type sourceEdit struct{ file, old, new string }
 
-// onlyWasm turns the tools' choice of an architecture into a constant, so that the code for
-// all the others is left out of the download. An edit that fits no line of some later Go changes nothing.
-var onlyWasm = []sourceEdit{
+// toolEdits leave out of the compiler and the linker what a tab never uses. They change no program that the tools write.
+var toolEdits = []sourceEdit{
+	// With the architecture as a constant, the code for all the others is not linked.
 	{"compile/main.go", "archInits[buildcfg.GOARCH]", "wasm.Init, true"},
 	{"compile/internal/ssa/config.go", "Types: types}\n\tswitch arch {", "Types: types}\n\tswitch \"wasm\" {"},
 	{"link/main.go", "switch buildcfg.GOARCH {", `switch "wasm" {`},
@@ -29,7 +28,7 @@ func (b builder) addToolchain(ctx context.Context, m *manifest) error {
 		return err
 	}
 	for _, tool := range [][2]string{{"compile", "Go's compiler"}, {"link", "Go's linker"}} {
-		zipped, err := b.cached(tool[0], fmt.Sprint(version, onlyWasm), tool[1]+" for the browser", func(scratch string) ([]byte, error) {
+		zipped, err := b.cached(tool[0], fmt.Sprint(version, toolEdits), tool[1]+" for the browser", func(scratch string) ([]byte, error) {
 			return b.buildTool(ctx, scratch, tool[0])
 		})
 		if err != nil {
@@ -46,7 +45,7 @@ func (b builder) buildTool(ctx context.Context, scratch, name string) ([]byte, e
 	if err := os.Symlink(b.install.GoRoot(), root); err != nil {
 		return nil, err
 	}
-	overlay, err := writeOverlay(scratch, filepath.Join(root, "src", "cmd"), onlyWasm)
+	overlay, err := writeOverlay(scratch, filepath.Join(root, "src", "cmd"), toolEdits)
 	if err != nil {
 		return nil, err
 	}
@@ -59,8 +58,11 @@ func writeOverlay(scratch, sourceDir string, edits []sourceEdit) (string, error)
 	copies := map[string]string{}
 	for i, edit := range edits {
 		original, edited := filepath.Join(sourceDir, edit.file), filepath.Join(scratch, fmt.Sprintf("edited%d.go", i))
-		source, err := os.ReadFile(original)
-		if err = errors.Join(err, os.WriteFile(edited, bytes.Replace(source, []byte(edit.old), []byte(edit.new), 1), 0o644)); err != nil {
+		source, _ := os.ReadFile(original)
+		if !bytes.Contains(source, []byte(edit.old)) {
+			continue // a later Go; the tool is then only larger
+		}
+		if err := os.WriteFile(edited, bytes.Replace(source, []byte(edit.old), []byte(edit.new), 1), 0o644); err != nil {
 			return "", err
 		}
 		copies[original] = edited

@@ -139,7 +139,7 @@ const rehearse = once(async () => {
   const source = `package main\nimport "fmt"\n${common.map((path) => `import _ "${path}"\n`).join("")}func main() { fmt.Println(1) }`;
   const root = await workshop(source, await fetchPackages(common));
   for (const command of [compiling, linking]) {
-    await new Promise((resolve) => setTimeout(resolve)); // lets a waiting cell in
+    await new Promise((resolve) => setTimeout(resolve, 50)); // lets a waiting cell in
     if (!cellHasCome) await runTool(command, root);
   }
 });
@@ -158,6 +158,7 @@ const jobs = {
   },
 
   async step(request) {
+    cellHasCome ||= request.step === "begin";
     return (await service())(request);
   },
 
@@ -166,7 +167,6 @@ const jobs = {
    * @param {Build} build
    */
   async build({ source, packages }) {
-    cellHasCome = true;
     const [paths] = await Promise.all([fetchPackages(packages), tool("compile"), tool("link")]);
     const root = await workshop(source, paths);
     for (const command of [compiling, linking]) {

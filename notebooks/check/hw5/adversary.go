@@ -25,7 +25,7 @@ func WrongRows(wrongRows wrongRowsFunc, options ...check.Option) {
 		Known: []check.Variant[wrongRowsFunc]{
 			{Diagnosis: strictTest, Answer: rowsWhere(func(y, dot, b float64) bool { return y*(dot+b) < 0 })},
 			{
-				Diagnosis: check.Diagnosis{Name: "no bias", Hint: "The score is w·x + b."},
+				Diagnosis: check.Diagnosis{Name: "bias forgotten", Hint: "The score is w·x + b."},
 				Answer:    rowsWhere(func(y, dot, _ float64) bool { return y*dot <= 0 }),
 			},
 			{

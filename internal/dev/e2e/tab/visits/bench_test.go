@@ -30,8 +30,10 @@ func BenchmarkFirstFigure(b *testing.B) {
 		return slices.ContainsFunc(c.Outputs, func(o *nb.Output) bool { return o.Type == nb.DisplayData })
 	})]
 	for b.Loop() {
-		site, l := tab.Serve(b, dir), tab.NewLab(b, browsertest.New(b))
+		site, profile := tab.Serve(b, dir), chromedp.UserDataDir(b.TempDir())
 		for _, visit := range []string{"first", "later"} {
+			page := browsertest.New(b, profile) // a browser that stayed open might still hold compiled code
+			l := tab.NewLab(b, page)
 			start := time.Now()
 			l.Visit(site.URL, tab.FirstLesson)
 			l.Eval(fmt.Sprintf(`(lab.select(%d), lab.start("notebook:run-all-above"))`, len(local.Cells)), nil)
@@ -40,6 +42,7 @@ func BenchmarkFirstFigure(b *testing.B) {
 			e2e.Report(b, time.Since(start).Seconds(), "s/"+visit+"-visit")
 			e2e.Report(b, float64(site.Sent.Swap(0))/1e6, "MB/"+visit+"-visit")
 			l.AwaitSaved()
+			e2e.Must(b, chromedp.Cancel(page.Context()))
 		}
 	}
 }
