@@ -37,17 +37,18 @@ type Guarantee struct {
 // Guarantee returns the hinge bound on the trainer's updates. On a separable set, from w = 0, with no threshold and
 // enough epochs, it is (R/γ)². It panics if the trainer has a Rule.
 func (t Trainer) Guarantee(set *data.Set) *Guarantee {
-	return t.guarantee(Novikoff(set, t.Space), nil)
+	return t.guarantee(Novikoff(set, t.Space), nil, nil)
 }
 
 // GuaranteeContext is Guarantee, but returns the error of ctx soon after it ends. See also [WithProgress].
 func (t Trainer) GuaranteeContext(ctx context.Context, set *data.Set) (*Guarantee, error) {
 	return work.Do(ctx, "finding the hinge bound", func(meter *work.Meter) *Guarantee {
-		return t.guarantee(novikoff(set, t.Space, meter), meter)
+		return t.guarantee(novikoff(set, t.Space, meter), nil, meter)
 	})
 }
 
-func (t Trainer) guarantee(geometry *Geometry, meter *work.Meter) *Guarantee {
+// guarantee searches for the best comparator, unless it is given one.
+func (t Trainer) guarantee(geometry *Geometry, given []float64, meter *work.Meter) *Guarantee {
 	if t.Rule != nil {
 		panic("perceptron: no bound is claimed for a Rule of your own, since the proof follows the update w + ηyx; leave Rule out")
 	}
@@ -56,7 +57,7 @@ func (t Trainer) guarantee(geometry *Geometry, meter *work.Meter) *Guarantee {
 	visits, allVisits := t.Order.mostVisits(set.Len(), t.MaxEpochs)
 	problem := hinge.Problem{
 		Row: rowsOf(set), Labels: dense.Labels(set), X0: t.Space.X0(), R: geometry.R(), Visits: visits,
-		Start: t.Space.vector(t.Start), Rate: t.Rate, Threshold: t.Threshold,
+		Start: t.Space.vector(t.Start), Rate: t.Rate, Threshold: t.Threshold, Given: given,
 	}
 	if mix := geometry.Certificate(); mix != nil {
 		problem.Separator, problem.Mix = t.Space.vector(geometry.Separator()), make([]float64, set.Len())
@@ -167,7 +168,7 @@ func (g *Guarantee) String() string {
 	}
 	best := "no other u proves a smaller bound"
 	if g.bound-g.solved.Count > 1e-4*max(g.bound, 1) {
-		best = "the solver stopped early: another u may prove a smaller bound, but none below " + phrase.Number(g.solved.Count)
+		best = "another u may prove a smaller bound, but none below " + phrase.Number(g.solved.Count)
 	}
 	return lines(claim, "the comparator "+u+" proves it: "+debts, best)
 }

@@ -162,6 +162,21 @@ func TestNoRunPassesItsGuarantee(t *testing.T) {
 	}
 }
 
+func TestAnyComparatorProvesATrueBound(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		set := gridSets.Draw(t, "set")
+		trainer, visits := drawAnyTrainer(t, set)
+		weights := rapid.SliceOfN(rapid.Float64Range(-3, 3), set.Dim()+1, set.Dim()+1).Draw(t, "u")
+		u := perceptron.Plane{W: weights[1:], B: weights[0] * trainer.Space.X0()}
+		run := trainer.Train(set)
+		if g := run.Proof().WithComparator(u).Guarantee(); g != nil {
+			if verifyGuarantee(t, set, trainer, visits, g); float64(run.Mistakes()) > g.Bound() {
+				t.Fatalf("%v, but %v", run, g)
+			}
+		}
+	})
+}
+
 func TestTheGuaranteeBecomesNovikoffsBound(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		set := rapid.OneOf(gridSets, largeSets).Draw(t, "set")

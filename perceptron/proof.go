@@ -23,9 +23,17 @@ type Proof struct {
 }
 
 // Proof measures the run's set in the run's space, and pairs the two.
-func (r *Run) Proof() *Proof {
-	geometry := r.Geometry()
-	return &Proof{r, geometry, new(sync.OnceValue(func() *Guarantee { return r.trainer.guarantee(geometry, nil) }))}
+func (r *Run) Proof() *Proof { return r.proof(r.Geometry(), nil) }
+
+func (r *Run) proof(geometry *Geometry, comparator []float64) *Proof {
+	return &Proof{r, geometry, new(sync.OnceValue(func() *Guarantee { return r.trainer.guarantee(geometry, comparator, nil) }))}
+}
+
+// WithComparator returns the proof whose hinge bound rests on u, and not on the best comparator. That bound is
+// true for any u, and needs no solver. Where Novikoff's theorem applies, the proof still follows w*.
+func (p *Proof) WithComparator(u Plane) *Proof {
+	u.mustFit(p.run.set.Dim())
+	return p.run.proof(p.geometry, p.run.trainer.Space.vector(u))
 }
 
 // Guarantee returns the hinge bound that the proof follows in place of Novikoff's. It is nil

@@ -137,7 +137,7 @@ func (s *Summary) describeBound() string {
 	case t.Rule != nil:
 		return "no bound is claimed for a Rule of your own"
 	case len(g.failures(t)) > 0:
-		return lines(append([]string{worst + "; Novikoff's bound does not apply, but " + t.guarantee(g, nil).claim()}, g.failures(t)...)...)
+		return lines(append([]string{worst + "; Novikoff's bound does not apply, but " + t.guarantee(g, nil, nil).claim()}, g.failures(t)...)...)
 	}
 	return fmt.Sprintf("%s of the %s that Novikoff's bound allows", worst, phrase.Whole(s.Geometry().MaxMistakes()))
 }

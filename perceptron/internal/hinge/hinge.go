@@ -29,6 +29,8 @@ type Problem struct {
 
 	// Separator and Mix, if known, are a w* and the weight of each point in its certificate.
 	Separator, Mix []float64
+	// Given, if set, is a comparator to measure. No better one is then sought.
+	Given []float64
 }
 
 // A Solution holds the least bound between two numbers.
@@ -59,6 +61,10 @@ func Solve(p Problem, meter *work.Meter) Solution {
 	}
 	s.normalize()
 	s.offerCounts(p.Visits)
+	if p.Given != nil {
+		s.offerComparator(p.Given)
+		return s.best
+	}
 	s.offerComparator(p.Start)
 	if p.Separator != nil {
 		s.offerComparator(p.Separator)

@@ -32,6 +32,10 @@ const (
 	effortAtRest    = 0.05
 )
 
+// mostPointsSolvedInDrag is the largest set whose best comparator is found at each move of a point.
+// In a larger one that takes a quarter of the frame, and one point hardly moves it.
+const mostPointsSolvedInDrag = 300
+
 // An analysis is all that the library says of one state.
 type analysis struct {
 	trainer  perceptron.Trainer    // the reader's, before any cap
@@ -43,15 +47,16 @@ type analysis struct {
 	trace    draw.Trace
 	capped   bool // the budget, not the trainer's own limit, ended the run
 	hurried  bool // the budget of a gesture cut the run or the search short
+	kept     bool // the comparator is that from before this drag
 }
 
-// analyze is told whether the points before this change had no separator, since they will most likely have none now.
-func analyze(s state, inGesture, hadNoEnd bool) *analysis {
+// analyze is given the analysis from before this change, if any. In a gesture, most of that still holds.
+func analyze(s state, before *analysis, inGesture, dragging bool) *analysis {
 	budget, effort := visitsAtRest, effortAtRest
 	if inGesture {
 		budget, effort = visitsInGesture, effortInGesture
 	}
-	if inGesture && hadNoEnd {
+	if inGesture && before.geometry.Verdict() == perceptron.NotSeparable {
 		budget = visitsWithNoEnd
 	}
 	a := &analysis{}
@@ -68,12 +73,19 @@ func analyze(s state, inGesture, hadNoEnd bool) *analysis {
 	epochs := s.affordableEpochs(budget)
 	a.run = trainFor(epochs, a.trainer, s.set)
 	a.proof = a.run.Proof()
+	if a.kept = dragging && before.comparatorServes(s.set); a.kept {
+		a.proof = a.proof.WithComparator(before.trace.Guarantee.Comparator())
+	}
 	a.geometry = a.proof.Geometry()
 	a.cloud, a.trace = draw.OfSet(s.set), draw.OfProof(a.proof)
 	a.cloud.Keep(append(slices.Clip(s.touched), draw.FarthestRow(a.cloud.Points)))
 	a.capped = a.run.Stop() == perceptron.Canceled
 	a.hurried = a.capped && epochs < s.affordableEpochs(visitsAtRest) || inGesture && a.worst != nil && !a.worst.Exact()
 	return a
+}
+
+func (a *analysis) comparatorServes(moved *data.Set) bool {
+	return moved.Len() > mostPointsSolvedInDrag && moved.Dim() == a.run.Set().Dim() && a.trace.Guarantee != nil && a.trace.HasFloor()
 }
 
 // trainFor cancels training after some epochs. With a lower MaxEpochs instead, the hinge bound would not be that of the reader's trainer.

@@ -108,3 +108,19 @@ func TestLabelsOfANoisySetCoverNoPointArrowOrLabel(t *testing.T) {
 		}
 	}
 }
+
+func TestADragInALargeSetKeepsTheComparatorUntilItEnds(t *testing.T) {
+	trainer := perceptron.Trainer{MaxEpochs: 10}
+	r := open(t, data.Planted{N: 400, Gamma: 0.2, R: 5}.Generate().Noisy(0.05, 0), trainer)
+	before := r.analysis.trace.Guarantee.Comparator()
+	r.pointAt("press", r.pixel(0))
+	x := r.analysis.cloud.Points.Row(0)
+	r.pointAt("drag", r.place(-x[0], -x[1]))
+	least, u := trainer.Guarantee(r.state.set).Bound(), r.analysis.trace.Guarantee.Comparator()
+	if !slices.Equal(u.W, before.W) || !(r.number("bound") > least) {
+		t.Errorf("in the drag, u went from %v to %v, with the bound %v; the least is %v", before, u, r.number("bound"), least)
+	}
+	if r.click("release"); r.number("bound") != least {
+		t.Errorf("after the drag the bound is %v, and the least %v", r.number("bound"), least)
+	}
+}

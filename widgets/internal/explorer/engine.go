@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/novikoff/novikoff/perceptron"
 	"github.com/novikoff/novikoff/widgets/internal/scene"
 	"github.com/novikoff/novikoff/widgets/internal/wire"
 )
@@ -53,7 +52,7 @@ type Engine struct {
 	past, future history
 	recorded     bool              // whether past holds the state from before this gesture
 	analysis     *analysis         // of state; nil from a change until the command ends
-	hadNoEnd     bool              // whether the last analysis found no separator
+	latest       *analysis         // the same, but it outlasts a change
 	was          map[string]string // the read-out before the last change
 
 	camera       camera
@@ -162,9 +161,9 @@ func (e *Engine) settle(held bool) {
 		e.notice = "RandomMistake is too slow here on more than " + scene.Count(mostRandomMistakePoints) +
 			" points, so the order is Reshuffled."
 	}
-	if e.analysis == nil || e.analysis.hurried && !held {
-		e.analysis = analyze(e.state, held, e.hadNoEnd)
-		e.hadNoEnd = e.analysis.geometry.Verdict() == perceptron.NotSeparable
+	if e.analysis == nil || (e.analysis.hurried || e.analysis.kept) && !held {
+		e.analysis = analyze(e.state, e.latest, held, e.grip != nil)
+		e.latest = e.analysis
 	}
 	if e.grip == nil {
 		e.camera.follow(e.analysis.geometry)
