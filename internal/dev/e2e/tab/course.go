@@ -71,8 +71,8 @@ func (l Lab) AwaitLive(cell, figures int) {
 func (l Lab) RunLesson(name string) {
 	l.T.Helper()
 	local := Read(l.T, Glob(l.T, name)[0])
-	l.Eval("lab.runBackwards(), 0", nil)
-	l.Wait("lab.done")
+	l.Eval(`jupyterapp.commands.execute("notebook:clear-all-cell-outputs").then(() => (lab.runBackwards(), 0))`, nil)
+	l.awaitAllCells()
 	WantSameText(l.T, local, l.Notebook())
 	l.AwaitLiveFigures(local)
 }

@@ -121,13 +121,18 @@ func (l Lab) Want(code string, parts ...string) {
 func (l Lab) RunAll() *nb.Notebook {
 	l.T.Helper()
 	l.Eval(`jupyterapp.commands.execute("notebook:clear-all-cell-outputs").then(() => lab.start("notebook:run-all-cells"))`, nil)
-	// One wait for each cell, since each wait has a limit.
+	l.awaitAllCells()
+	return l.Notebook()
+}
+
+// awaitAllCells waits for a run of the whole notebook, cell by cell, since each wait has a limit.
+func (l Lab) awaitAllCells() {
+	l.T.Helper()
 	const finished = `jupyterapp.shell.currentWidget.content.widgets.filter(cell => cell.model.executionCount).length`
 	for count := range l.Notebook().Cells {
 		l.Wait(fmt.Sprintf("lab.done || %s > %d", finished, count))
 	}
 	l.Wait("lab.done")
-	return l.Notebook()
 }
 
 // Notebook returns the notebook that is in front.

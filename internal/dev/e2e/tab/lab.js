@@ -27,10 +27,9 @@
       command(id).catch(() => {}).then(() => kernel.requestKernelInfo()).then(() => (this.done = true));
     },
 
-    /** Clears all outputs, and runs each code cell, the last one first. */
+    /** Runs each code cell, the last one first. */
     async runBackwards() {
       this.done = false;
-      await command("notebook:clear-all-cell-outputs");
       const notebook = panel().content;
       for (let index = notebook.widgets.length - 1; index >= 0; index--) {
         notebook.activeCellIndex = index;
