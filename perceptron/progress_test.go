@@ -58,14 +58,19 @@ func TestLongComputationsCanBeCancelled(t *testing.T) {
 	}
 }
 
-func TestProgressIsToldOfLongWorkOnly(t *testing.T) {
-	var told []perceptron.Progress
+// endsAtFirstReport returns a context that adds each report to told, and is then canceled.
+func endsAtFirstReport(t *testing.T, told *[]perceptron.Progress) context.Context {
 	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	ctx = perceptron.WithProgress(ctx, func(p perceptron.Progress) {
-		told = append(told, p)
+	t.Cleanup(cancel)
+	return perceptron.WithProgress(ctx, func(p perceptron.Progress) {
+		*told = append(*told, p)
 		cancel()
 	})
+}
+
+func TestProgressIsToldOfLongWorkOnly(t *testing.T) {
+	var told []perceptron.Progress
+	ctx := endsAtFirstReport(t, &told)
 	easy := petalPair("setosa", "versicolor")
 	if g, err := perceptron.NovikoffContext(ctx, easy, perceptron.Augmented); err != nil || g.MaxMistakes() != 410 || told != nil {
 		t.Fatalf("got %v, %v, and was told %v", g, err, told)
@@ -78,12 +83,7 @@ func TestProgressIsToldOfLongWorkOnly(t *testing.T) {
 
 func TestTheHingeBoundTellsItsProgressAndCanBeCancelled(t *testing.T) {
 	var told []perceptron.Progress
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	ctx = perceptron.WithProgress(ctx, func(p perceptron.Progress) {
-		told = append(told, p)
-		cancel()
-	})
+	ctx := endsAtFirstReport(t, &told)
 	trainer, small := perceptron.Trainer{MaxEpochs: 10}, petalPair("versicolor", "virginica")
 	if g, err := trainer.GuaranteeContext(ctx, small); err != nil || g.Bound() != trainer.Guarantee(small).Bound() || told != nil {
 		t.Fatalf("got %v, %v, and was told %v", g, err, told)
